@@ -1,0 +1,72 @@
+// Command thicket predicts ground atoms online with an ordinal mistake bound,
+// learns and evaluates logic programs, and revises formulas with queries.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt kills
+	os.Exit(int(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
+}
+
+func commands(s *session) []*cobra.Command {
+	return []*cobra.Command{
+		// predict, learn
+
+		// holds
+
+		// classify
+
+		// thickness, verify
+
+		// revise
+
+		// corpora, experiment
+	}
+}
+
+// run is the whole program, with nothing taken from the process.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) status {
+	s := newSession(stdin, stdout, stderr)
+	root := &cobra.Command{
+		Use:           "thicket",
+		Short:         "Online prediction of logic programs, with an ordinal mistake bound",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	s.addFlags(root)
+	for _, command := range commands(s) {
+		s.supervise(command)
+		root.AddCommand(command)
+	}
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	command, err := root.ExecuteContextC(ctx)
+	if flushErr := s.out.Flush(); err == nil {
+		err = flushErr
+	}
+	if err == nil {
+		return statusDone
+	}
+	if !s.started {
+		err = withStatus(statusUsage, err)
+	}
+	fmt.Fprintf(stderr, "thicket: %v\n", err)
+	code := statusOf(err)
+	if code == statusUsage {
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	}
+	return code
+}

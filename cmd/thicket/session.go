@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+// session is what every command shares: the standard streams and the global flags.
+type session struct {
+	in      io.Reader
+	out     *bufio.Writer // flushed when the command ends; keeps its first error for then
+	stderr  io.Writer
+	encoder *json.Encoder
+
+	json    bool
+	timeout float64
+	started bool // the command line was accepted
+}
+
+func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
+	s := &session{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	s.encoder = json.NewEncoder(s.out)
+	s.encoder.SetEscapeHTML(false)
+	return s
+}
+
+func (s *session) addFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.BoolVar(&s.json, "json", false, "print one JSON object per line")
+	flags.Float64Var(&s.timeout, "timeout", 0, "stop after `SECONDS`, with what is established so far (status 4)")
+}
+
+// supervise gives a command and its subcommands a context that ends at the time
+// limit. An error returned after that context has ended means statusStopped.
+func (s *session) supervise(command *cobra.Command) {
+	for _, sub := range command.Commands() {
+		s.supervise(sub)
+	}
+	body := command.RunE
+	if body == nil {
+		return
+	}
+	command.RunE = func(command *cobra.Command, args []string) error {
+		s.started = true
+		ctx := command.Context()
+		if command.Flags().Changed("timeout") {
+			if !(s.timeout > 0) { // NaN too
+				return usageErrorf("--timeout takes a positive number of seconds, not %v", s.timeout)
+			}
+			var cancel context.CancelFunc
+			ctx, cancel = withTimeLimit(ctx, s.timeout)
+			defer cancel()
+		}
+		command.SetContext(ctx)
+		err := body(command, args)
+		if err == nil || ctx.Err() == nil || statusOf(err) != statusFailed {
+			return err
+		}
+		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+			err = context.Cause(ctx)
+		}
+		return withStatus(statusStopped, err)
+	}
+}
+
+func withTimeLimit(ctx context.Context, seconds float64) (context.Context, context.CancelFunc) {
+	const longest = 1e9 // seconds; a time.Duration holds little more
+	limit := time.Duration(min(seconds, longest) * float64(time.Second))
+	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("stopped at the time limit of %g s", seconds))
+}
+
+// printf writes a result.
+func (s *session) printf(format string, args ...any) { fmt.Fprintf(s.out, format, args...) }
+
+// emit writes a result as a line of JSON.
+func (s *session) emit(value any) error { return s.encoder.Encode(value) }
+
+// notef writes a line that is no result to standard error, after the results so far.
+func (s *session) notef(format string, args ...any) {
+	_ = s.out.Flush() // the writer keeps the error for the last flush
+	fmt.Fprintf(s.stderr, "thicket: "+format+"\n", args...)
+}
+
+func (s *session) warn(warnings []error) {
+	for _, warning := range warnings {
+		s.notef("warning: %v", warning)
+	}
+}

@@ -1,0 +1,43 @@
+// Package corpora provides tasks: the embedded ones with their informants, and
+// those read from Popper folders and Aleph files.
+package corpora
+
+import (
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+)
+
+// Task is a class of programs with examples to learn from.
+type Task struct {
+	// Name is the corpus's name, or the path that the task was read from.
+	Name      string
+	Framework thickness.Framework
+	// Examples are in the order of presentation.
+	Examples []Example
+	// Background holds the background clauses.
+	Background []herbrand.Clause
+	// BackgroundFile is a Prolog file on disk that holds them, if there is one.
+	BackgroundFile string
+	// Definition holds the texts that define the class: the bias and the background.
+	Definition []string
+	// Warnings are about input that was accepted but is probably not meant.
+	Warnings []error
+}
+
+// Example is a labelled object with the place where it was read.
+type Example struct {
+	thickness.Example
+	Position herbrand.Position
+}
+
+// Options change how a task is read. The zero value changes nothing.
+type Options struct {
+	// Each limit that is set overrides the one in the bias.
+	MaxClauses, MaxBody, MaxVars, MaxDepth, MaxBuild definite.Limit
+	// ExampleFile, if not empty, is read in place of the task's own examples.
+	ExampleFile string
+	// Streamed says that the examples will come later, so the task need have none.
+	// Those that it has still give the default symbols.
+	Streamed bool
+}
