@@ -2,6 +2,7 @@ package thickness
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -100,4 +101,12 @@ func (o Order) Compare(p, q Program) int {
 	slices.Sort(a)
 	slices.Sort(b)
 	return slices.Compare(a, b)
+}
+
+// Check returns an error if the class cannot be searched in this order.
+func (o Order) Check(class Class) error {
+	if o == BySize && class.Rules == nil {
+		return fmt.Errorf("the order by size needs a finite class, such as Popper's space; in class %s it has no mistake bound", class.Name)
+	}
+	return nil
 }
