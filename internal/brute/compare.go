@@ -1,0 +1,119 @@
+package brute
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/thicket/thicket/thickness"
+)
+
+// CheckOnline gives one search of f the examples one by one, and compares its
+// Least, Bound, Count and Members with the oracle's after each.
+func (o Oracle) CheckOnline(ctx context.Context, f thickness.Framework, examples []thickness.Example) error {
+	sample := new(thickness.Sample)
+	search := f.NewSearch(sample, thickness.Options{})
+	for n, stage := range o.Stages(examples) {
+		if _, err := sample.Add(examples[n]); err != nil {
+			return err
+		}
+		if stage.Level == 0 {
+			continue
+		}
+		if err := checkStage(ctx, search, stage); err != nil {
+			return fmt.Errorf("after %v: %w", examples[:n+1], err)
+		}
+	}
+	return nil
+}
+
+// CheckBatch compares a search of f over all the examples with the oracle: its
+// least program and that program's level, and then Min of the positive examples.
+func (o Oracle) CheckBatch(ctx context.Context, f thickness.Framework, examples []thickness.Example) error {
+	sample, err := thickness.NewSample(examples...)
+	if err != nil || sample.Positives() == 0 {
+		return err
+	}
+	level, z := o.Level(examples)
+	if err := checkStage(ctx, f.NewSearch(sample, thickness.Options{}), Stage{level, z}); err != nil {
+		return fmt.Errorf("on %v: %w", examples, err)
+	}
+	x := Positives(examples)
+	if sample, err = thickness.NewSample(x...); err != nil {
+		return err
+	}
+	search := f.NewSearch(sample, thickness.Options{})
+	for j := 1; j <= o.MaxRules; j++ {
+		if err := CheckMembers(ctx, search, j, o.Min(x, j)); err != nil {
+			return fmt.Errorf("for Min of %v: %w", x, err)
+		}
+	}
+	return nil
+}
+
+func checkStage(ctx context.Context, search thickness.Search, want Stage) error {
+	result, err := search.Least(thickness.NewBudget(ctx, thickness.Unlimited))
+	if err != nil {
+		return err
+	}
+	var least thickness.Program
+	if len(want.Z) > 0 {
+		least = slices.MinFunc(want.Z, thickness.ByRules.Compare)
+	}
+	if thickness.ByRules.Compare(result.Program, least) != 0 {
+		return fmt.Errorf("the least program is {%v}, but brute force finds {%v}", result.Program, least)
+	}
+	if least == nil {
+		return nil
+	}
+	return CheckMembers(ctx, search, want.Level, want.Z)
+}
+
+// CheckMembers compares the Members, Count and Bound of a search at level j with want.
+func CheckMembers(ctx context.Context, search thickness.Search, j int, want []thickness.Program) error {
+	budget := thickness.NewBudget(ctx, thickness.Unlimited)
+	bound := search.Bound(j) // asked first, so that it cannot lean on the count
+	count, err := search.Count(budget, j)
+	if err != nil {
+		return err
+	}
+	var listed []thickness.Program
+	for p, err := range search.Members(budget, j) {
+		if err != nil {
+			return err
+		}
+		listed = append(listed, p)
+	}
+	if err := SameSet(listed, want); err != nil {
+		return fmt.Errorf("with %d rules, %w", j, err)
+	}
+	if count.Cmp(big.NewInt(int64(len(want)))) != 0 {
+		return fmt.Errorf("with %d rules the count is %v, but brute force finds %d", j, count, len(want))
+	}
+	if bound.Cmp(count) < 0 {
+		return fmt.Errorf("with %d rules the bound %v is below the count %v", j, bound, count)
+	}
+	return nil
+}
+
+// SameSet returns an error unless got lists exactly the programs of want, each once.
+func SameSet(got, want []thickness.Program) error {
+	key := func(p thickness.Program) string { return thickness.NewProgram(p...).String() }
+	unlisted := make(map[string]bool, len(want))
+	for _, p := range want {
+		unlisted[key(p)] = true
+	}
+	for _, p := range got {
+		if !unlisted[key(p)] {
+			return fmt.Errorf("{%v} is listed twice, or is no member", p)
+		}
+		delete(unlisted, key(p))
+	}
+	for _, p := range want {
+		if unlisted[key(p)] {
+			return fmt.Errorf("the member {%v} is not listed", p)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package thickness
+
+import (
+	"errors"
+	"slices"
+)
+
+const (
+	// shownMissing is how many underived positives a generator is shown. A few
+	// prune nearly as well as all, and each costs a membership test.
+	shownMissing = 4
+	// ruleSteps and testSteps price making a candidate and one membership test.
+	ruleSteps, testSteps = 10, 10
+)
+
+// errEnough ends a walk whose visitor wants no more.
+var errEnough = errors.New("enough programs")
+
+// A candidateWalk is one pass over the consistent members of Min_Pos with j rules.
+type candidateWalk struct {
+	*CandidateSearch
+	budget *Budget
+	j      int
+	window *window
+	visit  func(Program) bool
+	// tried holds the rules chosen or already tried on the way to the current
+	// program. Leaving them out below reaches each set of rules once.
+	tried map[string]bool
+}
+
+// walk passes each member within the window to visit, in a slice that it reuses.
+func (s *CandidateSearch) walk(budget *Budget, j int, w *window, visit func(Program) bool) error {
+	walk := candidateWalk{s, budget, j, w, visit, map[string]bool{}}
+	if err := walk.extend(make(Program, 0, j)); !errors.Is(err, errEnough) {
+		return err
+	}
+	return nil
+}
+
+func (w *candidateWalk) extend(chosen Program) error {
+	if len(chosen) == w.j {
+		return w.finish(chosen)
+	}
+	language := w.generator.Language(chosen)
+	if ok, err := w.fits(language, len(chosen) > 0, false); !ok {
+		return err
+	}
+	missing, err := w.missing(language, shownMissing)
+	if len(missing) == 0 {
+		return err // a program that went on from here would not be minimal
+	}
+	room := w.j - len(chosen)
+	need := &Need{chosen, room, missing, chosen.Size().Plus(Size{Literals: room - 1}), w.window}
+	var tried []string
+	for rule := range w.generator.Candidates(w.budget, need) {
+		if err := w.budget.Spend(ruleSteps); err != nil {
+			return err
+		}
+		if !need.Admits(rule.Size()) || w.tried[rule.String()] {
+			continue
+		}
+		if room > 1 {
+			w.tried[rule.String()] = true
+			tried = append(tried, rule.String())
+		}
+		if err := w.extend(append(chosen, rule)); err != nil {
+			return err
+		}
+	}
+	for _, text := range tried {
+		delete(w.tried, text)
+	}
+	return w.budget.Err()
+}
+
+// finish visits p if it is consistent and minimal.
+func (w *candidateWalk) finish(p Program) error {
+	if ok, err := w.fits(w.generator.Language(p), true, true); !ok {
+		return err
+	}
+	for i := range len(p) - 1 { // the last rule was chosen because it was needed
+		without := slices.Delete(slices.Clone(p), i, i+1)
+		if missing, err := w.missing(w.generator.Language(without), 1); len(missing) == 0 {
+			return err
+		}
+	}
+	if !w.visit(p) {
+		return errEnough
+	}
+	return nil
+}
+
+// fits reports whether a language agrees with the negative examples, the positive ones, or both.
+func (w *candidateWalk) fits(language Language, negatives, positives bool) (bool, error) {
+	for i, example := range w.examples {
+		if example.Label && !positives || !example.Label && !negatives {
+			continue
+		}
+		holds, err := w.contains(language, example.Object)
+		if err != nil {
+			return false, err
+		}
+		if holds != example.Label {
+			copy(w.examples[1:], w.examples[:i])
+			w.examples[0] = example
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+// missing returns the n smallest positive examples outside a language.
+func (w *candidateWalk) missing(language Language, n int) ([]Object, error) {
+	var missing []Object
+	for _, x := range w.positive {
+		holds, err := w.contains(language, x)
+		if err != nil {
+			return nil, err
+		}
+		if !holds {
+			if missing = append(missing, x); len(missing) == n {
+				break
+			}
+		}
+	}
+	return missing, nil
+}
+
+func (w *candidateWalk) contains(language Language, x Object) (bool, error) {
+	if err := w.budget.Spend(testSteps); err != nil {
+		return false, err
+	}
+	verdict, err := language.Contains(w.budget.Context(), x)
+	return verdict == Holds, err
+}
