@@ -1,0 +1,120 @@
+package parser
+
+import (
+	"bytes"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/lexical"
+)
+
+// factReader builds a ground fact that uses no operator straight from the text.
+// On anything else, errors included, it gives up and leaves the clause to the
+// grammar. It never asks for more input.
+type factReader struct {
+	*scanner
+	// pending holds the finished arguments of the compounds and lists still open.
+	pending []*herbrand.Term
+}
+
+// fact returns nil, having read nothing, if the next clause is not a plain fact.
+func (f *factReader) fact() *herbrand.Term {
+	start := f.at
+	if t := f.term(0); t != nil && f.seesStop() {
+		f.at++
+		return t
+	}
+	f.at, f.pending = start, f.pending[:0]
+	return nil
+}
+
+func (f *factReader) term(depth int) *herbrand.Term {
+	c, _ := f.peek(0)
+	switch class := lexical.Of(c); {
+	case depth > MaxNesting:
+	case class == lexical.Small:
+		return f.application(f.name(f.word()), depth)
+	case class == lexical.Digit:
+		return orNil(f.number())
+	case c == '[':
+		return f.bracketed(depth)
+	case c == '-' && f.digitAt(1, 10):
+		f.at++
+		if number := orNil(f.number()); number != nil {
+			return negate(number)
+		}
+	case c == '"' && f.closesOnLine():
+		return orNil(f.stringLiteral())
+	case c == '\'' && f.closesOnLine():
+		if text, err := f.quoted(); err == nil {
+			return f.application(f.name(text), depth)
+		}
+	}
+	return nil
+}
+
+func orNil(t *herbrand.Term, err error) *herbrand.Term {
+	if err != nil {
+		return nil
+	}
+	return t
+}
+
+// closesOnLine reports whether quoted text surely ends before its line does.
+func (f *factReader) closesOnLine() bool {
+	quote, rest := f.text[f.at], f.text[f.at+1:]
+	end := bytes.IndexByte(rest, quote)
+	return end >= 0 && rest[end+1] != quote && !bytes.ContainsAny(rest[:end], "\\\n")
+}
+
+func (f *factReader) application(n *name, depth int) *herbrand.Term {
+	if f.text[f.at] != '(' {
+		return f.apply(n)
+	}
+	args := f.arguments(depth)
+	if args == nil || f.text[f.at] != ')' {
+		return nil
+	}
+	f.at++
+	return f.apply(n, args...)
+}
+
+func (f *factReader) bracketed(depth int) *herbrand.Term {
+	if f.text[f.at+1] == ']' {
+		f.at += len("[]")
+		return herbrand.Nil()
+	}
+	elements := f.arguments(depth)
+	if elements == nil || f.text[f.at] != ']' {
+		return nil
+	}
+	f.at++
+	return f.list(elements, herbrand.Nil())
+}
+
+// arguments passes an opening bracket and the terms after it. The result is good
+// until the next term is read.
+func (f *factReader) arguments(depth int) []*herbrand.Term {
+	first := len(f.pending)
+	for {
+		f.at++
+		f.skipSpaces()
+		t := f.term(depth + 1)
+		if t == nil || len(f.pending) > MaxTokens/2 {
+			return nil
+		}
+		f.pending = append(f.pending, t)
+		f.skipSpaces()
+		if f.text[f.at] != ',' {
+			break
+		}
+	}
+	args := f.pending[first:]
+	f.pending = f.pending[:first]
+	return args
+}
+
+func (f *factReader) skipSpaces() {
+	for f.text[f.at] == ' ' || f.text[f.at] == '\t' {
+		f.at++
+	}
+}
