@@ -71,6 +71,15 @@ type Class struct {
 // Setting is one of the declarations that bound a class, such as max_body 2.
 type Setting struct{ Name, Value string }
 
+// String returns the name and the settings, as in "linear, max_clauses 2".
+func (c Class) String() string {
+	text := c.Name
+	for _, setting := range c.Settings {
+		text += ", " + setting.Name + " " + setting.Value
+	}
+	return text
+}
+
 // DefaultOrder returns [BySize] where the class allows it, and [ByRules] elsewhere.
 func (c Class) DefaultOrder() Order {
 	if c.Rules != nil {
