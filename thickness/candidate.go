@@ -33,7 +33,11 @@ type Need struct {
 
 	others Size // the least that the rest of the program adds to the next rule
 	window *window
+	err    error
 }
+
+// Fail ends the search with an error, for a generator that cannot name the candidates.
+func (n *Need) Fail(err error) { n.err = err }
 
 // Admits reports whether the next rule may have this many literals and symbols.
 // A generator may leave out a rule once Admits has refused a size no larger.

@@ -1,6 +1,7 @@
 package thickness
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 )
@@ -50,7 +51,7 @@ func (w *candidateWalk) extend(chosen Program) error {
 		return err // a program that went on from here would not be minimal
 	}
 	room := w.j - len(chosen)
-	need := &Need{chosen, room, missing, chosen.Size().Plus(Size{Literals: room - 1}), w.window}
+	need := &Need{Chosen: chosen, Room: room, Missing: missing, others: chosen.Size().Plus(Size{Literals: room - 1}), window: w.window}
 	var tried []string
 	for rule := range w.generator.Candidates(w.budget, need) {
 		if err := w.budget.Spend(ruleSteps); err != nil {
@@ -70,7 +71,7 @@ func (w *candidateWalk) extend(chosen Program) error {
 	for _, text := range tried {
 		delete(w.tried, text)
 	}
-	return w.budget.Err()
+	return cmp.Or(need.err, w.budget.Err())
 }
 
 // finish visits p if it is consistent and minimal.

@@ -2,6 +2,7 @@ package thickness
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"math/big"
 	"slices"
@@ -40,6 +41,17 @@ func (f defined) Class() Class { return NewClass(f.d.Name, f.d.MaxRules) }
 func NewClass(name string, m int, others ...Setting) Class {
 	settings := append([]Setting{{"max_clauses", strconv.Itoa(m)}}, others...)
 	return Class{Name: name, MaxRules: m, Settings: settings}
+}
+
+// maxRules is the greatest m. Bounds are m-th powers, and no search comes near it.
+const maxRules = 1000
+
+// CheckMaxRules returns an error unless m can bound the rules of a program.
+func CheckMaxRules(m int) error {
+	if m < 1 || m > maxRules {
+		return fmt.Errorf("max_clauses must be a number from 1 to %d", maxRules)
+	}
+	return nil
 }
 
 func (f defined) Check(x Object) error {

@@ -97,15 +97,18 @@ func (o Oracle) Least(examples []thickness.Example, order thickness.Order) thick
 // Min returns the members of Min_X that have j rules, for X the positive examples.
 func (o Oracle) Min(examples []thickness.Example, j int) []thickness.Program {
 	x := Positives(examples)
-	return slices.DeleteFunc(o.Z(x, j), func(p thickness.Program) bool {
-		// Lang is monotonic, so only the largest proper subsets need be tried.
-		for i := range p {
-			if o.Fits(slices.Delete(slices.Clone(p), i, i+1), x) {
-				return true
-			}
+	return slices.DeleteFunc(o.Z(x, j), func(p thickness.Program) bool { return !o.Minimal(p, x) })
+}
+
+// Minimal reports whether no proper subset of p covers the positive examples x.
+// Lang is monotonic, so only the largest subsets need be tried.
+func (o Oracle) Minimal(p thickness.Program, x []thickness.Example) bool {
+	for i := range p {
+		if o.Fits(slices.Delete(slices.Clone(p), i, i+1), x) {
+			return false
 		}
-		return false
-	})
+	}
+	return true
 }
 
 // Positives returns the examples that are labelled true.
