@@ -49,8 +49,7 @@ func (t Trial) Mistake() bool { return t.Prediction == verdict(!t.Label) }
 // revision is what a new example asks of the predictor.
 type revision struct {
 	example thickness.Example
-	refuted bool // the hypothesis is not known to fit it
-	mistake bool // the hypothesis is known not to
+	verdict thickness.Verdict // of the hypothesis, before the label
 }
 
 // New returns a predictor that has seen nothing.
@@ -86,35 +85,44 @@ func (p *Predictor) Observe(ctx context.Context, example thickness.Example) (Tri
 	}
 	trial := Trial{Example: example, Prediction: prediction}
 	if isNew && !p.outside {
-		trial.Revised = byLeast != verdict(example.Label)
-		p.unfinished = &revision{example, trial.Revised, byLeast == verdict(!example.Label)}
-		err = p.revise(ctx)
+		p.unfinished = &revision{example: example, verdict: byLeast}
+		trial.Revised, err = p.revise(ctx)
 	}
 	trial.Counter = p.Counter()
 	return trial, err
 }
 
 // revise moves to the least member of the least level that is not empty, and sets
-// the counter to ω×(m−j) + |Z_j| − 1 or a bound on that.
-func (p *Predictor) revise(ctx context.Context) error {
+// the counter to ω×(m−j) + |Z_j| − 1 or a bound on that. It reports whether the
+// hypothesis had to go.
+func (p *Predictor) revise(ctx context.Context) (refuted bool, err error) {
 	r := p.unfinished
 	if r == nil {
-		return nil
+		return false, nil
 	}
-	if err := p.counter.filter(ctx, r.example); err != nil {
-		return err
+	if err = p.counter.filter(ctx, r.example); err != nil {
+		return false, err
 	}
-	if r.refuted {
-		if err := p.findLeast(ctx); err != nil {
-			return err
-		}
-		r.refuted = false
+	if refuted, err = p.refuted(ctx, r); refuted {
+		err = p.findLeast(ctx)
 	}
-	if err := p.counter.update(ctx, p.least.Program, r.mistake); err != nil {
-		return err
+	if err == nil {
+		err = p.counter.update(ctx, p.least.Program, r.verdict == verdict(!r.example.Label))
 	}
-	p.unfinished = nil
-	return nil
+	if err == nil {
+		p.unfinished = nil
+	}
+	return refuted, err
+}
+
+func (p *Predictor) refuted(ctx context.Context, r *revision) (bool, error) {
+	if r.verdict != verdict(r.example.Label) {
+		return true, nil
+	}
+	if search, ok := p.search.(thickness.Conditional); ok && p.sample.Positives() > 0 {
+		return search.Outdated(thickness.NewBudget(ctx, thickness.Unlimited))
+	}
+	return false, nil
 }
 
 func (p *Predictor) findLeast(ctx context.Context) error {
@@ -145,7 +153,7 @@ func (p *Predictor) predict(ctx context.Context, x thickness.Object) (byLeast, p
 	if err = p.framework.Check(x); err != nil {
 		return
 	}
-	if err = p.revise(ctx); err != nil {
+	if _, err = p.revise(ctx); err != nil {
 		return
 	}
 	byLeast, err = p.member.contains(ctx, x)
@@ -169,9 +177,7 @@ func (p *Predictor) Result() thickness.Result { return p.least }
 
 // Proven reports whether the hypothesis is known to be the least, or outside the
 // class, that no program is known to fit.
-func (p *Predictor) Proven() bool {
-	return p.least.Doubt == "" && (p.unfinished == nil || !p.unfinished.refuted)
-}
+func (p *Predictor) Proven() bool { return p.least.Doubt == "" && p.unfinished == nil }
 
 // Outside reports whether no program of the class was found to fit the examples.
 func (p *Predictor) Outside() bool { return p.outside }

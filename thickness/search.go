@@ -28,6 +28,15 @@ type Search interface {
 	Members(budget *Budget, j int) iter.Seq2[Program, error]
 }
 
+// Conditional is a [Search] whose class also asks something of a program's proofs
+// of the examples, as Popper's does under recursion. A program can then drop out
+// on an example that it predicts rightly.
+type Conditional interface {
+	// Outdated reports whether an example added since the last call of Least rules
+	// out the program that it returned.
+	Outdated(budget *Budget) (bool, error)
+}
+
 // Options adjust a search. Only Order affects its results.
 type Options struct {
 	// Order may be BySize only in a class that allows it.
