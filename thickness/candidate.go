@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-
-	"github.com/thicket/thicket/herbrand"
 )
 
 // Generator is what a [CandidateSearch] asks of a framework.
@@ -100,6 +98,7 @@ func NewCandidateSearch(generator Generator, sample *Sample, options Options) *C
 
 // refresh takes in the examples that have arrived since the last call.
 func (s *CandidateSearch) refresh() {
+	known := len(s.positive)
 	for place := len(s.examples); place < s.sample.Len(); place++ {
 		example := s.sample.At(place)
 		s.examples = append(s.examples, example)
@@ -107,18 +106,9 @@ func (s *CandidateSearch) refresh() {
 			s.positive = append(s.positive, example.Object)
 		}
 	}
-	slices.SortStableFunc(s.positive, func(a, b Object) int { return weight(a) - weight(b) })
-}
-
-// weight guesses how many candidates an object has: its symbols and letters.
-func weight(x Object) int {
-	n := 0
-	for t := range x.Subterms() {
-		if n++; t.Kind() == herbrand.KindString {
-			n += len(t.Text())
-		}
+	if len(s.positive) > known {
+		slices.SortFunc(s.positive, CompareObjects)
 	}
-	return n
 }
 
 // Least implements [Search].

@@ -1,0 +1,123 @@
+package predictor
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/thicket/thicket/thickness"
+)
+
+const (
+	// moveChoices is how many forcing moves the adversary compares before it makes one.
+	moveChoices = 4
+	// The adversary gives each search for a fitting program firstSteps, some 5 ms.
+	// While that finds no move it tries ten times as many, up to moveSteps, some
+	// 2 s, for the whole move.
+	firstSteps, moveSteps = 100_000, 40_000_000
+)
+
+// Adversary forces mistakes. It shows an object and gives it the label that the
+// predictor did not predict, provided that some program of the class still fits
+// all its labels, so the mistake bound applies to everything that it does.
+//
+// It opens with its largest object, which leaves the most programs. After that it
+// prefers small objects, and moves that advance the least fitting program least.
+// It is greedy, and may force fewer mistakes than are possible.
+type Adversary struct {
+	framework thickness.Framework
+	options   thickness.Options
+	open      []thickness.Object // those not shown and not known to be settled, smallest first
+	shown     []thickness.Example
+	witness   thickness.Program
+}
+
+// NewAdversary returns an adversary that chooses among the given objects.
+func NewAdversary(framework thickness.Framework, objects []thickness.Object, options thickness.Options) *Adversary {
+	open := slices.SortedFunc(slices.Values(objects), thickness.CompareObjects)
+	options.Progress = nil
+	return &Adversary{framework: framework, options: options, open: slices.CompactFunc(open, thickness.Object.Equal)}
+}
+
+// Witness returns a program of the class that fits every example so far.
+func (a *Adversary) Witness() thickness.Program { return a.witness }
+
+// Undecided returns, once Next has no more moves, the number of objects on which
+// a mistake was neither forced nor proven impossible.
+func (a *Adversary) Undecided() int { return len(a.open) }
+
+// A move is an example that the predictor gets wrong, and a program that fits it and all before it.
+type move struct {
+	example thickness.Example
+	witness thickness.Program
+}
+
+// Next returns an example that the predictor will get wrong, or false if it finds
+// none. The predictor must have observed just the earlier ones.
+func (a *Adversary) Next(ctx context.Context, predictor Online) (thickness.Example, bool, error) {
+	total := thickness.NewBudget(ctx, moveSteps)
+	for steps := int64(firstSteps); len(a.open) > 0 && total.Left() > 0; steps *= 10 {
+		moves, err := a.moves(total, steps, predictor)
+		if err != nil {
+			return thickness.Example{}, false, err
+		}
+		if len(moves) > 0 {
+			best := slices.MinFunc(moves, func(m, n move) int { return a.options.Order.Compare(m.witness, n.witness) })
+			a.shown, a.witness = append(a.shown, best.example), best.witness
+			a.close(best.example.Object)
+			return best.example, true, nil
+		}
+		if steps >= moveSteps {
+			break
+		}
+	}
+	return thickness.Example{}, false, nil
+}
+
+func (a *Adversary) close(x thickness.Object) { a.open = slices.DeleteFunc(a.open, x.Equal) }
+
+// moves returns the first few moves that a search of so many steps can justify.
+func (a *Adversary) moves(total *thickness.Budget, steps int64, predictor Online) ([]move, error) {
+	objects, choices := slices.Clone(a.open), moveChoices
+	if a.witness == nil {
+		slices.Reverse(objects)
+		choices = 1
+	}
+	var moves []move
+	for _, x := range objects {
+		if len(moves) == choices || total.Left() == 0 {
+			break
+		}
+		prediction, err := predictor.Predict(total.Context(), x)
+		if err != nil {
+			return nil, err
+		}
+		if prediction == thickness.Unknown {
+			continue
+		}
+		budget := thickness.NewBudget(total.Context(), min(steps, total.Left()))
+		m, ok, err := a.try(budget, thickness.Example{Object: x, Label: prediction == thickness.Fails})
+		_ = total.Spend(int(budget.Spent()) + len(a.shown) + 1) // the loop looks at what is left
+		if err != nil && !errors.Is(err, thickness.ErrBudget) {
+			return nil, err
+		}
+		if ok {
+			moves = append(moves, m)
+		}
+	}
+	return moves, nil
+}
+
+// try looks for a program that fits one more example. If there is none, the
+// object's label is settled for good.
+func (a *Adversary) try(budget *thickness.Budget, example thickness.Example) (move, bool, error) {
+	sample, err := thickness.NewSample(append(slices.Clip(a.shown), example)...)
+	if err != nil || sample.Positives() == 0 {
+		return move{example: example}, err == nil, err
+	}
+	result, err := a.framework.NewSearch(sample, a.options).Least(budget)
+	if err == nil && result.Program == nil && result.Doubt == "" {
+		a.close(example.Object)
+	}
+	return move{example, result.Program}, err == nil && result.Program != nil, err
+}
