@@ -3,14 +3,18 @@ package predictor
 import (
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 
 	"github.com/thicket/thicket/thickness"
 )
 
 const (
-	// moveChoices is how many forcing moves the adversary compares before it makes one.
-	moveChoices = 4
+	// The adversary compares a few moves on its smallest objects, which are the
+	// best against the least member, and a few spread over all, for majorities.
+	smallMoves, spreadMoves = 2, 4
+	// countSteps is what it spends on counting the programs that a move leaves.
+	countSteps = 20_000
 	// The adversary gives each search for a fitting program firstSteps, some 5 ms.
 	// While that finds no move it tries ten times as many, up to moveSteps, some
 	// 2 s, for the whole move.
@@ -22,8 +26,8 @@ const (
 // all its labels, so the mistake bound applies to everything that it does.
 //
 // It opens with its largest object, which leaves the most programs. After that it
-// prefers small objects, and moves that advance the least fitting program least.
-// It is greedy, and may force fewer mistakes than are possible.
+// takes, of a few moves, the one that leaves the counter highest. It is greedy,
+// and may force fewer mistakes than are possible.
 type Adversary struct {
 	framework thickness.Framework
 	options   thickness.Options
@@ -50,6 +54,20 @@ func (a *Adversary) Undecided() int { return len(a.open) }
 type move struct {
 	example thickness.Example
 	witness thickness.Program
+	left    *big.Int // the size of the witness's level, or nil if it was not counted
+}
+
+// compare puts the better move first. A level too large to count is taken to be the larger.
+func (a *Adversary) compare(m, n move) int {
+	switch {
+	case len(m.witness) != len(n.witness) || m.left == nil && n.left == nil:
+		return a.options.Order.Compare(m.witness, n.witness)
+	case m.left == nil:
+		return -1
+	case n.left == nil:
+		return +1
+	}
+	return n.left.Cmp(m.left)
 }
 
 // Next returns an example that the predictor will get wrong, or false if it finds
@@ -57,12 +75,12 @@ type move struct {
 func (a *Adversary) Next(ctx context.Context, predictor Online) (thickness.Example, bool, error) {
 	total := thickness.NewBudget(ctx, moveSteps)
 	for steps := int64(firstSteps); len(a.open) > 0 && total.Left() > 0; steps *= 10 {
-		moves, err := a.moves(total, steps, predictor)
+		moves, err := a.choices(total, steps, predictor)
 		if err != nil {
 			return thickness.Example{}, false, err
 		}
 		if len(moves) > 0 {
-			best := slices.MinFunc(moves, func(m, n move) int { return a.options.Order.Compare(m.witness, n.witness) })
+			best := slices.MinFunc(moves, a.compare)
 			a.shown, a.witness = append(a.shown, best.example), best.witness
 			a.close(best.example.Object)
 			return best.example, true, nil
@@ -76,16 +94,39 @@ func (a *Adversary) Next(ctx context.Context, predictor Online) (thickness.Examp
 
 func (a *Adversary) close(x thickness.Object) { a.open = slices.DeleteFunc(a.open, x.Equal) }
 
-// moves returns the first few moves that a search of so many steps can justify.
-func (a *Adversary) moves(total *thickness.Budget, steps int64, predictor Online) ([]move, error) {
-	objects, choices := slices.Clone(a.open), moveChoices
+// choices returns some moves that a search of so many steps can justify.
+func (a *Adversary) choices(total *thickness.Budget, steps int64, predictor Online) ([]move, error) {
+	objects := slices.Clone(a.open)
 	if a.witness == nil {
 		slices.Reverse(objects)
-		choices = 1
+		return a.firstMoves(total, steps, predictor, objects, 1)
 	}
+	small, err := a.firstMoves(total, steps, predictor, objects, smallMoves)
+	if err != nil || len(small) < smallMoves {
+		return small, err
+	}
+	last := slices.Index(a.open, small[smallMoves-1].example.Object)
+	spread, err := a.firstMoves(total, steps, predictor, spreadOut(a.open[last+1:]), spreadMoves)
+	return append(small, spread...), err
+}
+
+// spreadOut returns the objects in the order middle, quartiles, octiles and so on.
+func spreadOut(objects []thickness.Object) []thickness.Object {
+	var order []thickness.Object
+	for parts := [][]thickness.Object{objects}; len(parts) > 0; parts = parts[1:] {
+		if part := parts[0]; len(part) > 0 {
+			middle := len(part) / 2
+			order, parts = append(order, part[middle]), append(parts, part[:middle], part[middle+1:])
+		}
+	}
+	return order
+}
+
+// firstMoves returns the moves on the first n of the objects that allow one.
+func (a *Adversary) firstMoves(total *thickness.Budget, steps int64, predictor Online, objects []thickness.Object, n int) ([]move, error) {
 	var moves []move
 	for _, x := range objects {
-		if len(moves) == choices || total.Left() == 0 {
+		if len(moves) == n || total.Left() == 0 {
 			break
 		}
 		prediction, err := predictor.Predict(total.Context(), x)
@@ -115,9 +156,18 @@ func (a *Adversary) try(budget *thickness.Budget, example thickness.Example) (mo
 	if err != nil || sample.Positives() == 0 {
 		return move{example: example}, err == nil, err
 	}
-	result, err := a.framework.NewSearch(sample, a.options).Least(budget)
-	if err == nil && result.Program == nil && result.Doubt == "" {
-		a.close(example.Object)
+	search := a.framework.NewSearch(sample, a.options)
+	result, err := search.Least(budget)
+	if err != nil || result.Program == nil {
+		if err == nil && result.Doubt == "" {
+			a.close(example.Object)
+		}
+		return move{}, false, err
 	}
-	return move{example, result.Program}, err == nil && result.Program != nil, err
+	m := move{example: example, witness: result.Program}
+	if a.options.Order == thickness.ByRules {
+		// The count only ranks the move, so it may fail.
+		m.left, _ = search.Count(thickness.NewBudget(budget.Context(), countSteps), len(m.witness))
+	}
+	return m, true, nil
 }

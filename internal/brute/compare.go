@@ -78,12 +78,9 @@ func CheckMembers(ctx context.Context, search thickness.Search, j int, want []th
 	if err != nil {
 		return err
 	}
-	var listed []thickness.Program
-	for p, err := range search.Members(budget, j) {
-		if err != nil {
-			return err
-		}
-		listed = append(listed, p)
+	listed, err := List(ctx, search, j)
+	if err != nil {
+		return err
 	}
 	if err := SameSet(listed, want); err != nil {
 		return fmt.Errorf("with %d rules, %w", j, err)
@@ -95,6 +92,31 @@ func CheckMembers(ctx context.Context, search thickness.Search, j int, want []th
 		return fmt.Errorf("with %d rules the bound %v is below the count %v", j, bound, count)
 	}
 	return nil
+}
+
+// List collects the members that a search yields at level j.
+func List(ctx context.Context, search thickness.Search, j int) ([]thickness.Program, error) {
+	var listed []thickness.Program
+	for p, err := range search.Members(thickness.NewBudget(ctx, thickness.Unlimited), j) {
+		if err != nil {
+			return nil, err
+		}
+		listed = append(listed, thickness.NewProgram(p...))
+	}
+	return listed, nil
+}
+
+// Adopt returns the program of the oracle's own rules that has the texts of p.
+func (o Oracle) Adopt(p thickness.Program) (thickness.Program, error) {
+	adopted := make(thickness.Program, len(p))
+	for i, text := range p.Texts() {
+		place := slices.IndexFunc(o.Rules, func(r thickness.Rule) bool { return r.String() == text })
+		if place < 0 {
+			return nil, fmt.Errorf("%s is no rule of the class", text)
+		}
+		adopted[i] = o.Rules[place]
+	}
+	return adopted, nil
 }
 
 // SameSet returns an error unless got lists exactly the programs of want, each once.

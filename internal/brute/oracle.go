@@ -148,7 +148,12 @@ func (o Oracle) Counters(examples []thickness.Example) []Counter {
 		if stage.Level > o.MaxRules {
 			break
 		}
-		counters = append(counters, Counter{o.MaxRules - stage.Level, max(len(stage.Z)-1, 0)})
+		counters = append(counters, o.Counter(stage))
 	}
 	return counters
+}
+
+// Counter returns ω×(m−j) + |Z_j| − 1 for a stage within the class.
+func (o Oracle) Counter(stage Stage) Counter {
+	return Counter{o.MaxRules - stage.Level, max(len(stage.Z)-1, 0)}
 }
