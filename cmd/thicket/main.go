@@ -27,7 +27,7 @@ func commands(s *session) []*cobra.Command {
 
 		// classify
 
-		// thickness, verify
+		newVerifyCommand(s),
 
 		// revise
 

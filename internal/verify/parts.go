@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/predictor"
 	"github.com/thicket/thicket/thickness"
 )
@@ -24,3 +26,6 @@ func product() parts {
 		fromLearner: predictor.FromLearner,
 	}
 }
+
+// claims returns the claims of Jain and Sharma's paper.
+func (p parts) claims() []Claim { return slices.Concat(thicknessClaims(p), predictorClaims(p)) }

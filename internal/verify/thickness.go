@@ -57,7 +57,9 @@ func hasSubset(p thickness.Program, i int, programs map[string]bool) bool {
 	return hasSubset(p, i+1, programs) || hasSubset(without(p, i), i, programs)
 }
 
-func without(p thickness.Program, i int) thickness.Program { return slices.Delete(slices.Clone(p), i, i+1) }
+func without(p thickness.Program, i int) thickness.Program {
+	return slices.Delete(slices.Clone(p), i, i+1)
+}
 
 // witnessed is how many members of each Min get a witness. Each costs a listing.
 const witnessed = 4

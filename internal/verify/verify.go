@@ -24,8 +24,7 @@ type Claim struct {
 // Claims returns every claim, in the order of the papers.
 func Claims() []Claim {
 	return slices.Concat(
-		thicknessClaims(product()),
-		predictorClaims(product()),
+		product().claims(),
 	)
 }
 
