@@ -23,6 +23,20 @@ type Task struct {
 	Definition []string
 	// Warnings are about input that was accepted but is probably not meant.
 	Warnings []error
+	// Queries holds the query(Atom) lines of the example file.
+	Queries []Query
+
+	operators []herbrand.Operator
+	// frame builds the framework over another background. It is nil for a class that has none.
+	frame func(background []herbrand.Clause) (thickness.Framework, error)
+}
+
+// Query asks for a prediction without giving a label.
+type Query struct {
+	Object   thickness.Object
+	Position herbrand.Position
+	// After is the number of examples that come before it.
+	After int
 }
 
 // Example is a labelled object with the place where it was read.

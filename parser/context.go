@@ -20,22 +20,25 @@ const (
 	Bias
 )
 
-// Tuple names the compounds that stand for the tuples (a,b) and (a,) of a bias.
-const Tuple = "()"
+// The names of compounds that only a bias has.
+const (
+	// Tuple stands for (a,b) and (a,).
+	Tuple = "()"
+	// Pool stands for (a;b), and for p(a;b), whose alternatives are p(a) and p(b).
+	Pool = "(;)"
+)
 
 // context is what the files of one program share: the syntax that directives
 // have set, and the terms made so far.
 type context struct {
 	operators herbrand.Operators
 	declared  []herbrand.Operator
-	// doubleQuotes is the value of the Prolog flag: string, codes, chars or atom.
-	doubleQuotes string
 	constants
 	scratch []byte
 }
 
 func newContext(dialect Dialect) *context {
-	c := &context{doubleQuotes: "string"}
+	c := new(context)
 	c.predeclare(700, "xfx", "#=", `#\=`, "#<", "#>", "#=<", "#>=")
 	switch dialect {
 	case Aleph:
@@ -62,17 +65,17 @@ func (c *context) predeclare(priority int, kind string, names ...string) {
 }
 
 // obey applies the goals of a directive that change how later text is read.
-func (c *context) obey(directive *herbrand.Term) error {
+func (s *scanner) obey(directive *herbrand.Term) error {
 	for _, goal := range Split(directive, ",") {
 		switch {
 		case goal.Is("op", 3):
-			if err := c.declare(goal); err != nil {
+			if err := s.declare(goal); err != nil {
 				return err
 			}
 		case goal.Is("module", 2):
 			exports, _ := goal.Arg(1).Elements()
 			for _, export := range exports {
-				if err := c.obey(export); err != nil {
+				if err := s.obey(export); err != nil {
 					return err
 				}
 			}
@@ -81,15 +84,15 @@ func (c *context) obey(directive *herbrand.Term) error {
 			if !form.Is("string", 0) && !form.Is("codes", 0) && !form.Is("chars", 0) && !form.Is("atom", 0) {
 				return fmt.Errorf("double_quotes is string, codes, chars or atom, not %s", Excerpt(form, nil))
 			}
-			c.doubleQuotes = form.Text()
+			s.doubleQuotes = form.Text()
 		case goal.Is("use_module", 1) && goal.Arg(0).Is("library", 1) && goal.Arg(0).Arg(0).Is("clpfd", 0):
-			c.predeclare(760, "yfx", "#<==>")
-			c.predeclare(750, "xfy", "#==>")
-			c.predeclare(740, "yfx", `#\/`)
-			c.predeclare(720, "yfx", `#/\`)
-			c.predeclare(710, "fy", `#\`)
-			c.predeclare(700, "xfx", "in", "ins")
-			c.predeclare(450, "xfx", "..")
+			s.predeclare(760, "yfx", "#<==>")
+			s.predeclare(750, "xfy", "#==>")
+			s.predeclare(740, "yfx", `#\/`)
+			s.predeclare(720, "yfx", `#/\`)
+			s.predeclare(710, "fy", `#\`)
+			s.predeclare(700, "xfx", "in", "ins")
+			s.predeclare(450, "xfx", "..")
 		}
 	}
 	return nil
@@ -106,10 +109,17 @@ func (c *context) declare(goal *herbrand.Term) error {
 			return fmt.Errorf("op/3 takes a priority, a type and names, as in op(700, xfx, likes), not %s", Excerpt(goal, nil))
 		}
 		operator := herbrand.Operator{Priority: int(goal.Arg(0).Int()), Type: goal.Arg(1).Text(), Name: name.Text()}
-		if err := c.operators.Declare(operator); err != nil {
+		if err := c.add(operator); err != nil {
 			return err
 		}
-		c.declared = append(c.declared, operator)
 	}
 	return nil
+}
+
+func (c *context) add(operator herbrand.Operator) error {
+	err := c.operators.Declare(operator)
+	if err == nil {
+		c.declared = append(c.declared, operator)
+	}
+	return err
 }

@@ -29,6 +29,8 @@ type scanner struct {
 	dialect Dialect
 	// live says that a clause must end on its line, since no other may come.
 	live bool
+	// doubleQuotes is the value of the Prolog flag: string, codes, chars or atom.
+	doubleQuotes string
 
 	last lexer.Token
 	// values has an entry for each token of the clause: its term, if it is a literal.

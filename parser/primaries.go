@@ -17,7 +17,7 @@ func (p *termParser) primary() (*herbrand.Term, error) {
 		p.tokens.Next()
 		return p.values[p.tokens.Cursor()-1], nil
 	case p.dialect == Bias && p.accept("("):
-		return p.tuple()
+		return p.pool(Tuple)
 	case p.accept("("):
 		return p.enclosed(")")
 	case p.accept("["):
@@ -53,6 +53,9 @@ func (p *termParser) application() (*herbrand.Term, error) {
 		return p.compound(name), nil
 	}
 	p.tokens.Next()
+	if p.dialect == Bias {
+		return p.pool(name)
+	}
 	args, err := p.sequence(herbrand.MaxPriority, inArguments)
 	if err != nil {
 		return nil, err
@@ -103,20 +106,35 @@ func (p *termParser) bracketed() (*herbrand.Term, error) {
 	return p.list(elements, tail), nil
 }
 
-// tuple reads (), (a,) or (a,b) after the opening bracket. (a) is just a.
-func (p *termParser) tuple() (*herbrand.Term, error) {
-	var members []*herbrand.Term
-	for !p.accept(")") {
-		member, err := p.term(herbrand.MaxPriority, inArguments)
-		if err != nil {
-			return nil, err
+// pool reads the alternatives a,b;c,d of a bias after an opening bracket, each as
+// the arguments of name. For a tuple, (a) is just a, while (a,) has one place.
+func (p *termParser) pool(name string) (*herbrand.Term, error) {
+	var alternatives, args []*herbrand.Term
+	for {
+		endsWithComma := args != nil
+		if !p.isAt(")") || name != Tuple {
+			arg, err := p.term(herbrand.MaxPriority, inPool)
+			if err != nil {
+				return nil, err
+			}
+			if args, endsWithComma = append(args, arg), false; p.accept(",") {
+				continue
+			}
 		}
-		if members == nil && p.accept(")") {
-			return member, nil
+		if name == Tuple && len(args) == 1 && !endsWithComma {
+			alternatives = append(alternatives, args[0])
+		} else {
+			alternatives = append(alternatives, p.compound(name, args...))
 		}
-		if members = append(members, member); !p.accept(",") && !p.isAt(")") {
-			return nil, p.unexpected("`,` or `)`")
+		if args = nil; !p.accept(";") {
+			break
 		}
 	}
-	return p.compound(Tuple, members...), nil
+	switch {
+	case !p.accept(")"):
+		return nil, p.unexpected("`,` or `)`")
+	case len(alternatives) == 1:
+		return alternatives[0], nil
+	}
+	return p.compound(Pool, alternatives...), nil
 }

@@ -26,11 +26,11 @@ type Reader struct {
 // file name is for positions. A sentence is returned as soon as the line on
 // which it ends has arrived.
 func NewReader(file string, input io.Reader, dialect Dialect) *Reader {
-	return newReader(newSource(file, decode(input)), newContext(dialect), dialect)
+	return newReader(newSource(file, Decode(input)), newContext(dialect), dialect)
 }
 
 func newReader(text source, shared *context, dialect Dialect) *Reader {
-	r := &Reader{scanner: scanner{source: text, context: shared, dialect: dialect}}
+	r := &Reader{scanner: scanner{source: text, context: shared, dialect: dialect, doubleQuotes: "string"}}
 	r.facts.scanner, r.terms.scanner = &r.scanner, &r.scanner
 	return r
 }
@@ -38,7 +38,7 @@ func newReader(text source, shared *context, dialect Dialect) *Reader {
 // Include returns a reader for another file of the same program. The two share
 // their operators, and must not be used at the same time.
 func (r *Reader) Include(file string, input io.Reader) *Reader {
-	return newReader(newSource(file, decode(input)), r.scanner.context, r.scanner.dialect)
+	return newReader(newSource(file, Decode(input)), r.scanner.context, r.scanner.dialect)
 }
 
 // Live prepares the reader for input whose sender waits for an answer to each
@@ -49,6 +49,12 @@ func (r *Reader) Live() { r.scanner.live = true }
 
 // Operators returns the operators that directives have declared, in order.
 func (r *Reader) Operators() []herbrand.Operator { return slices.Clone(r.scanner.declared) }
+
+// Declare adds an operator, as a directive would.
+func (r *Reader) Declare(operator herbrand.Operator) error { return r.scanner.add(operator) }
+
+// Offset returns how many bytes have been read, counted in UTF-8.
+func (r *Reader) Offset() int { return r.scanner.dropped + r.scanner.at }
 
 // Next returns the next sentence, or io.EOF. After a [*herbrand.Error] it goes on
 // with the sentence that follows the bad one. Any other error is final.

@@ -22,6 +22,8 @@ type source struct {
 	buffer []byte // text, then the start of a line that has not all arrived
 	text   []byte
 	at     int // the next byte of text
+	// dropped counts the bytes before text.
+	dropped int
 	// err is why no more lines will come: io.EOF or a failure.
 	err error
 
@@ -40,8 +42,8 @@ func newSource(file string, input io.Reader) source {
 	return source{input: input, markedAt: herbrand.Position{File: file, Line: 1, Column: 1}}
 }
 
-// decode gives UTF-8 for text in UTF-8 or, after a byte-order mark, UTF-16.
-func decode(input io.Reader) io.Reader {
+// Decode gives UTF-8 for text in UTF-8 or, after a byte-order mark, UTF-16.
+func Decode(input io.Reader) io.Reader {
 	return transform.NewReader(bufio.NewReaderSize(input, readSize), unicode.BOMOverride(transform.Nop))
 }
 
@@ -73,6 +75,7 @@ func (s *source) more() bool { return s.at < len(s.text) || s.refill() }
 
 func (s *source) refill() bool {
 	s.position()
+	s.dropped += len(s.text)
 	s.buffer = s.buffer[:copy(s.buffer, s.buffer[len(s.text):])]
 	s.text, s.at, s.mark = nil, 0, 0
 	for s.text == nil && s.err == nil {

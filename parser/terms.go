@@ -29,6 +29,7 @@ const (
 	inBrackets setting = iota
 	inArguments
 	inList
+	inPool
 )
 
 func (p *termParser) sentence(tokens *lexer.PeekingLexer) (*herbrand.Term, error) {
@@ -71,7 +72,7 @@ func (p *termParser) nest() error {
 // operator returns the operator of the given fixity that the next token names.
 func (p *termParser) operator(fixity herbrand.Fixity, where setting) (herbrand.Operator, bool) {
 	token := p.tokens.Peek()
-	if token.Type == nameToken || p.isAt(",") && where == inBrackets || p.isAt("|") && where != inList {
+	if token.Type == nameToken && (where != inPool || !p.isAt(";")) || p.isAt(",") && where == inBrackets || p.isAt("|") && where != inList {
 		return p.operators.Find(fixity, token.Value)
 	}
 	return herbrand.Operator{}, false
@@ -202,7 +203,7 @@ func (p *termParser) second() *lexer.Token {
 
 func (p *termParser) isAt(punctuation string) bool {
 	token := p.tokens.Peek()
-	return (token.Type == punctuationToken || token.Type == callToken) && token.Value == punctuation
+	return token.Value == punctuation && token.Type != quotedToken
 }
 
 func (p *termParser) accept(punctuation string) bool {
