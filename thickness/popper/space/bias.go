@@ -43,6 +43,8 @@ type Bias struct {
 
 	// Recursion lets bodies call the target, and Invention allows new predicates.
 	Recursion, Invention bool
+	// MaxRecursion bounds the calls that a clause makes to its own predicate.
+	MaxRecursion definite.Limit
 	// NonDatalog lets a Popper clause leave head variables out of its body.
 	NonDatalog bool
 

@@ -9,7 +9,12 @@ import (
 
 // Limits are the bounds in force: those of a bias, or else the defaults. Each
 // may be [definite.Infinite].
-type Limits struct{ Clauses, Body, Vars, Depth int }
+type Limits struct {
+	Clauses, Body, Vars, Depth int
+	// In a recursive space, Proof bounds the clauses that the proof of a positive
+	// example uses, and Recursion the calls that a clause makes to its own predicate.
+	Proof, Recursion int
+}
 
 // defaultClauses stands in for the bound that Popper and Aleph do not have: the
 // predictor's counter needs one. It is far above what people read as a theory.
@@ -24,12 +29,16 @@ func (b *Bias) Limits() Limits {
 	case b.Recursion || b.Invention:
 		defaults.Clauses = 2
 	}
-	return Limits{
+	limits := Limits{
 		Clauses: b.MaxClauses.Or(defaults.Clauses),
 		Body:    b.MaxBody.Or(defaults.Body),
 		Vars:    b.MaxVars.Or(defaults.Vars),
 		Depth:   b.MaxDepth.Or(defaults.Depth),
 	}
+	if b.Recursive() {
+		return b.recursiveLimits(limits)
+	}
+	return limits
 }
 
 // Settings returns the bounds in force under the names that the dialect gives them.
@@ -48,5 +57,8 @@ func (b *Bias) Settings() []thickness.Setting {
 		add("max_body", limits.Body)
 	}
 	add("max_vars", limits.Vars)
+	if b.Recursive() {
+		settings = append(settings, b.recursiveSettings(limits)...)
+	}
 	return settings
 }
