@@ -29,7 +29,7 @@ func commands(s *session) []*cobra.Command {
 
 		newVerifyCommand(s),
 
-		// revise
+		newReviseCommand(s),
 
 		// corpora, experiment
 	}
