@@ -85,7 +85,7 @@ func (r *bestFirst) orient(x formula.Set, positive bool) (on formula.Set, ok boo
 			r.remember(on, positive)
 			return on, true
 		}
-		if r.covers(on) == positive {
+		if positive && r.nearestCovers(on) || r.covers(on) == positive {
 			return on, true
 		}
 		var v formula.Variable
@@ -95,6 +95,15 @@ func (r *bestFirst) orient(x formula.Set, positive bool) (on formula.Set, ok boo
 			return on, false
 		}
 	}
+}
+
+// nearestCovers asks the first query that cover would. A yes saves asking about x.
+func (r *bestFirst) nearestCovers(x formula.Set) bool {
+	if len(r.records) == 0 {
+		return false
+	}
+	rec := r.nearest(x)[0]
+	return rec.needed.SubsetOf(x) && r.covers(rec.term.Intersect(x))
 }
 
 // learn adds a literal to the known ones. Until now its variable has been false in

@@ -145,7 +145,7 @@ func (e *evidence) tooManyTerms() *Conflict {
 			}
 			if len(chosen) > m {
 				return e.conflict(ErrOutsideClass, e.withSigns(answers),
-					"it needs at least %d terms, as the false cases keep the true ones apart; the formula has %d, and no edit adds a term", m+1, m)
+					"it needs more terms than the formula's %d, as the false cases keep %d true ones from sharing any", m, m+1)
 			}
 		}
 	}

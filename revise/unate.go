@@ -44,18 +44,21 @@ func reviseUnate(d *dialogue, initial formula.Formula) (formula.Formula, bool) {
 	}
 	r := &unateReviser{d, d.signs}
 	for budget := 1; ; budget *= 2 {
-		for range terms {
-			// A try that starts from the wrong term leaves a witness for the other one.
-			h, outcome := r.try(terms, &x, budget)
-			if outcome != overBudget {
-				return h, outcome == accepted
-			}
-			slices.Reverse(terms)
-		}
-		if budget >= d.problem.farthest() {
-			return initial, false
+		h, outcome := r.round(terms, &x, budget)
+		if outcome != overBudget || budget >= d.problem.farthest() {
+			return h, outcome == accepted
 		}
 	}
+}
+
+// round tries the initial terms in both orders. A try that starts from the wrong
+// one leaves in *x a witness for the other.
+func (r *unateReviser) round(initial formula.DNF, x *formula.Set, budget int) (formula.Formula, attempt) {
+	h, outcome := r.try(initial, x, budget)
+	if outcome == overBudget && len(initial) == 2 {
+		return r.try(formula.DNF{initial[1], initial[0]}, x, budget)
+	}
+	return h, outcome
 }
 
 // try revises the initial terms in their order, the first from the positive *x,
