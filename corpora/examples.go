@@ -2,6 +2,7 @@ package corpora
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"math/bits"
 	"strings"
@@ -63,39 +64,58 @@ type exampleFile struct {
 
 // read reads a file of pos(...) and neg(...).
 func (e *exampleFile) read(fsys fs.FS, name string) error {
-	return e.each(fsys, name, entryOf)
-}
-
-// readAtoms reads a file of bare atoms that all have one label, as Aleph's are.
-func (e *exampleFile) readAtoms(name string, label bool) error {
-	return e.each(consult.Disk{}, name, func(s parser.Sentence) (Entry, error) {
-		if _, ok := s.Directive(); ok {
-			return Entry{}, nil
+	return e.each(fsys, name, func(reader *parser.Reader, size int) error {
+		for {
+			index, object, position := reader.Unwrap("neg", "pos")
+			if object == nil {
+				break
+			}
+			e.examples = consult.Reserve(e.examples, reader.Offset(), size)
+			e.examples = append(e.examples, Example{thickness.Example{Object: object, Label: index == 1}, position})
 		}
-		example, err := newExample(s, s.Term, label)
-		return Entry{Example: example}, err
-	})
-}
-
-func (e *exampleFile) each(fsys fs.FS, name string, entryOf func(parser.Sentence) (Entry, error)) error {
-	file, err := consult.Open(fsys, name)
-	if err != nil {
-		return err
-	}
-	reader := e.syntax.Include(name, file)
-	err = reader.Each(func(s parser.Sentence) error {
+		s, err := reader.Next()
+		if err != nil {
+			return err
+		}
 		switch entry, err := entryOf(s); {
 		case err != nil:
 			return err
 		case entry.Query:
 			e.queries = append(e.queries, Query{entry.Object, entry.Position, len(e.examples)})
 		case entry.Object != nil:
-			e.examples = consult.Append(e.examples, entry.Example, reader.Offset(), file.Size)
+			e.examples = append(e.examples, entry.Example)
 		case !consult.IsIdle(s):
 			return e.other(s)
 		}
 		return nil
 	})
+}
+
+// readAtoms reads a file of bare atoms that all have one label, as Aleph's are.
+func (e *exampleFile) readAtoms(name string, label bool) error {
+	return e.each(consult.Disk{}, name, func(reader *parser.Reader, size int) error {
+		s, err := reader.Next()
+		if err != nil || consult.IsIdle(s) {
+			return err
+		}
+		example, err := newExample(s, s.Term, label)
+		e.examples = append(consult.Reserve(e.examples, reader.Offset(), size), example)
+		return err
+	})
+}
+
+// each opens a file and calls step until that fails or meets the end.
+func (e *exampleFile) each(fsys fs.FS, name string, step func(reader *parser.Reader, size int) error) error {
+	file, err := consult.Open(fsys, name)
+	if err != nil {
+		return err
+	}
+	for reader := e.syntax.Include(name, file); err == nil; {
+		err = step(reader, file.Size)
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
 	return errors.Join(err, file.Close())
 }
 

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/lexical"
@@ -27,8 +28,27 @@ func (f *factReader) fact() *herbrand.Term {
 	return nil
 }
 
+// wrapped is like fact for name(Argument), but makes only the argument.
+func (f *factReader) wrapped(name string) *herbrand.Term {
+	start := f.at
+	if f.sees(name) && f.text[start+len(name)] == '(' {
+		f.at += len(name)
+		if args := f.arguments(0); len(args) == 1 && f.text[f.at] == ')' {
+			if f.at++; f.seesStop() {
+				f.at++
+				return args[0]
+			}
+		}
+	}
+	f.at, f.pending = start, f.pending[:0]
+	return nil
+}
+
 func (f *factReader) term(depth int) *herbrand.Term {
-	c, _ := f.peek(0)
+	c := rune(f.text[f.at])
+	if c >= utf8.RuneSelf {
+		c, _ = f.peek(0)
+	}
 	switch class := lexical.Of(c); {
 	case depth > MaxNesting:
 	case class == lexical.Small:

@@ -203,6 +203,9 @@ func (s *scanner) seesStop() bool {
 	if s.text[s.at] != '.' {
 		return false
 	}
+	if s.text[s.at+1] == '\n' {
+		return true
+	}
 	next, _ := s.peek(1)
 	return next == '%' || lexical.Of(next) == lexical.Layout || s.dialect == Bias && next != '.'
 }

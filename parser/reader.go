@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
 
 	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/lexical"
 )
 
 // Reader reads sentences one at a time. It obeys the directives that change the
@@ -67,6 +69,42 @@ func (r *Reader) Next() (Sentence, error) {
 		return Sentence{Term: fact, Position: position}, nil
 	}
 	return r.parse(position)
+}
+
+// Fact is a short cut through long files. If the next sentence is a ground fact,
+// plainly written, it reads and returns that. Otherwise it returns nil, and leaves
+// the sentence for [Reader.Next].
+func (r *Reader) Fact() (*herbrand.Term, herbrand.Position) {
+	if !r.seesName() {
+		return nil, herbrand.Position{}
+	}
+	position := r.scanner.position()
+	return r.facts.fact(), position
+}
+
+// Unwrap is like [Reader.Fact] for a fact name(Argument) with one of the given
+// names. It makes only the argument, and returns that with the name's index.
+func (r *Reader) Unwrap(names ...string) (index int, argument *herbrand.Term, position herbrand.Position) {
+	if !r.seesName() {
+		return 0, nil, position
+	}
+	position = r.scanner.position()
+	for index, name := range names {
+		if argument = r.facts.wrapped(name); argument != nil {
+			return index, argument, position
+		}
+	}
+	return 0, nil, position
+}
+
+// seesName passes spaces, and reports whether a sentence starts with a name after them.
+func (r *Reader) seesName() bool {
+	for s := &r.scanner; s.at < len(s.text) && s.text[s.at] < utf8.RuneSelf && !r.interrupted; s.at++ {
+		if class := lexical.Of(rune(s.text[s.at])); class != lexical.Layout {
+			return class == lexical.Small
+		}
+	}
+	return false
 }
 
 func (r *Reader) seekSentence() error {

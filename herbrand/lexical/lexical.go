@@ -12,7 +12,7 @@ type Class byte
 
 // The classes. Solo characters are tokens by themselves, or open quoted text.
 const (
-	Other    Class = '?'
+	Other    Class = '!'
 	Layout   Class = ' '
 	Solo     Class = '.'
 	Symbolic Class = '+'
@@ -22,10 +22,10 @@ const (
 	Mark     Class = '^' // continues a name or variable, as an accent does
 )
 
-const ascii = "?????????     ??????????????????" +
+const ascii = "!!!!!!!!!     !!!!!!!!!!!!!!!!!!" +
 	" ..++.+...++.+++0000000000+.++++" +
 	"+AAAAAAAAAAAAAAAAAAAAAAAAAA.+.+A" +
-	".aaaaaaaaaaaaaaaaaaaaaaaaaa...+?"
+	".aaaaaaaaaaaaaaaaaaaaaaaaaa...+!"
 
 // Of returns the class of a character.
 func Of(c rune) Class {
@@ -53,4 +53,4 @@ func ofWide(c rune) Class {
 }
 
 // InWord reports whether the class may continue a name or variable.
-func (c Class) InWord() bool { return c >= Digit && c != Other }
+func (c Class) InWord() bool { return c >= Digit }

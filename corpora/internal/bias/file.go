@@ -36,6 +36,7 @@ var declarations = [...]struct {
 	{"max_vars", 1, "max_vars(6)"},
 	{"max_depth", 1, "max_depth(1)"},
 	{"max_build", 1, "max_build(0)"},
+	{"max_recursive_calls", 1, "max_recursive_calls(2)"},
 	{"enable_recursion", 0, "enable_recursion"},
 	{"enable_pi", 0, "enable_pi"},
 	{"non_datalog", 0, "non_datalog"},

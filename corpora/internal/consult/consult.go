@@ -3,6 +3,8 @@
 package consult
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -50,33 +52,47 @@ func (l *Loader) Load(name string) error {
 		return err
 	}
 	l.Texts, l.reading, l.loaded[path.Clean(name)] = append(l.Texts, text), append(l.reading, name), true
+	defer func() { l.reading = l.reading[:len(l.reading)-1] }()
 	var branches conditional
-	reader := l.syntax.Include(name, strings.NewReader(text))
-	err = reader.Each(func(s parser.Sentence) error {
-		goal, isDirective := s.Directive()
-		if isDirective && isConditional(goal) {
-			return branches.step(l, s, goal)
-		}
-		if branches.skipping() {
-			return nil
-		}
-		if l.Claim != nil {
-			if claimed, err := l.Claim(s); claimed || err != nil {
-				return err
+	for reader := l.syntax.Include(name, strings.NewReader(text)); ; {
+		l.Clauses = Reserve(l.Clauses, reader.Offset(), len(text))
+		if l.Claim == nil && !branches.skipping() {
+			if fact, position := reader.Fact(); fact != nil {
+				l.Clauses = append(l.Clauses, herbrand.Clause{Head: fact, Position: position})
+				continue
 			}
 		}
-		if isDirective {
-			return l.Directive(s, goal)
+		s, err := reader.Next()
+		if err == nil {
+			err = l.add(s, &branches)
+		} else if errors.Is(err, io.EOF) {
+			return branches.finish()
 		}
-		clause, err := l.clause(s)
-		l.Clauses = Append(l.Clauses, clause, reader.Offset(), len(text))
-		return err
-	})
-	l.reading = l.reading[:len(l.reading)-1]
-	if err != nil {
-		return err
+		if err != nil {
+			return err
+		}
 	}
-	return branches.finish()
+}
+
+func (l *Loader) add(s parser.Sentence, branches *conditional) error {
+	goal, isDirective := s.Directive()
+	if isDirective && isConditional(goal) {
+		return branches.step(l, s, goal)
+	}
+	if branches.skipping() {
+		return nil
+	}
+	if l.Claim != nil {
+		if claimed, err := l.Claim(s); claimed || err != nil {
+			return err
+		}
+	}
+	if isDirective {
+		return l.Directive(s, goal)
+	}
+	clause, err := l.clause(s)
+	l.Clauses = append(l.Clauses, clause)
+	return err
 }
 
 // clause returns a sentence as a clause, and warns if its name has a hyphen.

@@ -5,10 +5,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/parser"
 )
 
 // MaxFileSize bounds the bytes of a file that is read whole. Its terms take
@@ -67,7 +67,7 @@ func (f *File) tooLarge() error {
 	return herbrand.Position{File: f.Name}.Errorf("the file is larger than the limit of %d MiB", MaxFileSize>>20)
 }
 
-// Text returns the contents of a file.
+// Text returns the text of a file in UTF-8, with no byte-order mark and no CRLF.
 func Text(fsys fs.FS, name string) (string, error) {
 	file, err := Open(fsys, name)
 	if err != nil {
@@ -75,8 +75,8 @@ func Text(fsys fs.FS, name string) (string, error) {
 	}
 	var text strings.Builder
 	text.Grow(file.Size)
-	_, err = io.Copy(&text, file)
-	return text.String(), errors.Join(err, file.Close())
+	_, err = io.Copy(&text, parser.Decode(file))
+	return strings.ReplaceAll(text.String(), "\r\n", "\n"), errors.Join(err, file.Close())
 }
 
 // Exists reports whether there is something of that name, readable or not.
@@ -88,15 +88,14 @@ func Exists(fsys fs.FS, name string) bool {
 // Stat does not open the file, which for a named pipe would use it up.
 func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-// Append appends an item that came from a file of which done bytes of size have
-// been read. When the slice is full it makes room for what the rest of the file
-// is likely to hold, so that a long slice is seldom copied.
-func Append[T any](items []T, item T, done, size int) []T {
-	const sample = 128
-	if len(items) == cap(items) && len(items) >= sample && done < size {
-		rate := float64(len(items)) / float64(done)
-		expected := int(1.1 * min(rate, 1.0/8) * float64(size-done))
-		items = slices.Grow(items, expected)
+// Reserve is for the items of a file of which done bytes of size have been read.
+// When the slice is full it makes room for what the rest of the file is likely to
+// hold, so that a long slice is seldom copied.
+func Reserve[T any](items []T, done, size int) []T {
+	const sample, margin, shortestItem = 256, 1.3, 8
+	if len(items) < cap(items) || len(items) < sample || done >= size {
+		return items
 	}
-	return append(items, item)
+	expected := margin * float64(size-done) * min(float64(len(items))/float64(done), 1.0/shortestItem)
+	return append(make([]T, 0, len(items)+len(items)/4+int(expected)), items...)
 }
