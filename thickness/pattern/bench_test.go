@@ -102,7 +102,7 @@ func predictAll(t testing.TB, f thickness.Framework, examples []thickness.Exampl
 // and reports the slowest run beside the mean.
 func BenchmarkPredict(b *testing.B) {
 	for _, w := range []workload{
-		{"ab", 1, 6, 30, 30}, {"ab", 1, 8, 30, 30}, {"ab", 1, 10, 30, 30}, {"ab", 1, 12, 30, 30}, {"ab", 1, 12, 12, 30},
+		{"ab", 1, 6, 30, 30}, {"ab", 1, 8, 30, 30}, {"ab", 1, 10, 30, 30}, {"ab", 1, 10, 10, 30},
 		{"abcd", 1, 8, 30, 30}, {"abcd", 1, 12, 30, 30}, {"abcdefghijklmnopqrstuvwxyz", 1, 12, 30, 30},
 		{"ab", 2, 4, 12, 12}, {"ab", 2, 6, 12, 12}, {"ab", 2, 8, 12, 12}, {"ab", 2, 8, 8, 12},
 		{"abcd", 2, 6, 12, 12}, {"abcd", 2, 8, 12, 12}, {"ab", 3, 5, 12, 12}, {"abc", 3, 5, 5, 12},

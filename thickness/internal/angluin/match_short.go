@@ -86,7 +86,7 @@ func (m *Matcher) fromPlaces(i int, places uint64, slack int) bool {
 }
 
 // lengthen tries each longer value for the variable at step i. So far it has n
-// letters, which stand at the places starts and at the places occurs.
+// letters, which stand at the places starts, and again at the places occurs.
 func (m *Matcher) lengthen(i int, starts, occurs uint64, n, slack int) bool {
 	s := &m.steps[i]
 	if slack -= s.uses; slack < 0 {
@@ -96,11 +96,17 @@ func (m *Matcher) lengthen(i int, starts, occurs uint64, n, slack int) bool {
 		same := m.masks.same[bits.TrailingZeros64(starts)+n] >> n
 		these, longer := starts&same, occurs&same
 		starts &^= same
-		if bits.OnesCount64(longer>>bits.TrailingZeros64(these)) < s.uses {
+		m.work++
+		// The later occurrences begin after the first has ended.
+		if longer &= -(these & -these << (n + 1)); bits.OnesCount64(longer) < s.uses-1 {
 			continue
 		}
 		s.occurs, s.length = longer, n+1
-		if m.fromPlaces(i+1, these<<(n+1)&s.reach, slack) || !s.short && m.lengthen(i, these, longer, n+1, slack) {
+		ends := these << (n + 1) & s.reach
+		if ends != 0 && longer<<(n+1)&m.steps[s.last].reach != 0 && m.fromPlaces(i+1, ends, slack) {
+			return true
+		}
+		if !s.short && m.lengthen(i, these, longer, n+1, slack) {
 			return true
 		}
 	}

@@ -31,6 +31,7 @@ func whole(alphabet *Alphabet, lengths []int) region {
 			r.pattern = append(r.pattern, v)
 		}
 	}
+	slices.Reverse(r.open) // any order is complete, and this one was found to be faster
 	return r
 }
 
