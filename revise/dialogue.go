@@ -25,7 +25,8 @@ type dialogue struct {
 	problem Problem
 	teacher Teacher
 	signs   orientation
-	limit   int // no teacher with a target in the class needs more queries
+	plain   formula.Set // the known variables that are not negated
+	limit   int         // no teacher with a target in the class needs more queries
 
 	queries Queries
 	last    *formula.Formula // hypothesis
@@ -42,9 +43,10 @@ type interruption struct{ err error }
 const recentAnswers = 16
 
 func newDialogue(ctx context.Context, p Problem, teacher Teacher) *dialogue {
+	signs := p.orientation()
 	return &dialogue{
-		ctx: ctx, problem: p, teacher: teacher, signs: p.orientation(), limit: p.Bound(p.farthest()),
-		byHash: map[uint64][]int{}, seed: maphash.MakeSeed(),
+		ctx: ctx, problem: p, teacher: teacher, signs: signs, plain: signs.known.Minus(signs.negated),
+		limit: p.Bound(p.farthest()), byHash: map[uint64][]int{}, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -150,6 +152,7 @@ func (d *dialogue) record(a Answer) {
 	d.answers = append(d.answers, a)
 }
 
+// checkRecent looks for a true case that turns false when more literals hold.
 func (d *dialogue) checkRecent() {
 	last := d.answers[len(d.answers)-1]
 	for _, other := range d.answers[max(0, len(d.answers)-1-recentAnswers):] {
@@ -157,7 +160,7 @@ func (d *dialogue) checkRecent() {
 		if other.Value {
 			yes, no = other, last
 		}
-		if yes.Value && !no.Value && d.signs.below(yes.Assignment, no.Assignment) {
+		if yes.Value && !no.Value && yes.Assignment.DiffersOnly(no.Assignment, d.signs.negated, d.plain) {
 			d.check(d.diagnose())
 		}
 	}

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"hash/maphash"
 	"iter"
 	"math/bits"
@@ -220,6 +221,24 @@ func (s Set) SubsetOf(t Set) bool {
 		}
 		for w := range p {
 			if p[w]&^q[w] != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// DiffersOnly reports whether s − t ⊆ lost and t − s ⊆ gained, without making a set.
+func (s Set) DiffersOnly(t, lost, gained Set) bool {
+	var empty block
+	for i := range max(len(s.blocks), len(t.blocks)) {
+		if s.block(i) == t.block(i) {
+			continue
+		}
+		p, q := cmp.Or(s.block(i), &empty), cmp.Or(t.block(i), &empty)
+		down, up := cmp.Or(lost.block(i), &empty), cmp.Or(gained.block(i), &empty)
+		for w := range p {
+			if p[w]&^q[w]&^down[w]|q[w]&^p[w]&^up[w] != 0 {
 				return false
 			}
 		}

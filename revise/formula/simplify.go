@@ -11,6 +11,7 @@ const (
 	vanishes // no leaf under it is kept
 	passesOn // a gate with one operand left, which takes its place
 	stays
+	intact // it stays, and so does everything under it
 )
 
 func becomes(value bool) fate {
@@ -34,7 +35,7 @@ func (f Formula) simplified(kept *Set) Formula {
 	most := 0
 	for u := Node(len(f.cells)) - 1; u >= Root; u-- {
 		s.fates[u] = s.fateOf(u, kept)
-		if s.fates[u] == stays {
+		if s.fates[u] >= stays {
 			most++
 		}
 	}
@@ -57,12 +58,13 @@ func (s *simplifier) fateOf(u Node, kept *Set) fate {
 	f := s.from
 	if f.Kind(u) == Leaf {
 		if kept == nil || kept.Has(f.Literal(u).Variable()) {
-			return stays
+			return intact
 		}
 		return vanishes
 	}
-	neutral, left := f.Kind(u).Neutral(), 0
+	neutral, left, same := f.Kind(u).Neutral(), 0, true
 	for v, end := u+1, f.End(u); v < end; v = f.End(v) {
+		same = same && s.fates[v] == intact && f.Kind(v) != f.Kind(u)
 		if s.fates[v] >= passesOn {
 			left++
 		} else if s.fates[v] == becomes(!neutral) {
@@ -70,6 +72,8 @@ func (s *simplifier) fateOf(u Node, kept *Set) fate {
 		}
 	}
 	switch {
+	case left > 1 && same:
+		return intact
 	case left > 1:
 		return stays
 	case left == 1:
@@ -83,11 +87,11 @@ func (s *simplifier) fateOf(u Node, kept *Set) fate {
 // copy appends what is left of u as operands of a gate of the kind above.
 func (s *simplifier) copy(u Node, above Kind) {
 	f := s.from
-	if f.Kind(u) == Leaf {
-		s.to = append(s.to, f.cells[u])
+	if s.fates[u] == intact && (f.Kind(u) == Leaf || f.Kind(u) != above) {
+		s.to = append(s.to, f.cells[u:f.End(u)]...)
 		return
 	}
-	gate, opens := Node(len(s.to)), s.fates[u] == stays && f.Kind(u) != above
+	gate, opens := Node(len(s.to)), s.fates[u] >= stays && f.Kind(u) != above
 	if opens {
 		above = f.Kind(u)
 		s.to = append(s.to, gateCell(above, 0))

@@ -3,6 +3,7 @@ package formula
 import (
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -122,22 +123,30 @@ func (u *Universe) slot(name string) *Variable {
 
 // intern returns the variable of that name, which it adds to an open universe.
 func (u *Universe) intern(name string) (Variable, error) {
-	v, ok := u.lookup(name)
-	switch {
-	case ok:
-		return v, nil
-	case u.closed:
+	if u.closed {
+		if v, ok := u.lookup(name); ok {
+			return v, nil
+		}
 		return 0, u.unknown(name)
-	case len(u.names) == MaxVariables:
-		return 0, fmt.Errorf("there are more than %d variables, the limit", MaxVariables)
 	}
 	if 2*len(u.names) >= len(u.slots) {
-		u.slots, u.seed = make([]Variable, max(16, 4*len(u.slots))), maphash.MakeSeed()
-		for i, old := range u.names {
-			*u.slot(old) = Variable(i + 1)
-		}
+		u.grow()
 	}
-	u.names = append(u.names, name)
-	*u.slot(name) = Variable(len(u.names))
-	return Variable(len(u.names) - 1), nil
+	slot := u.slot(name)
+	if *slot == 0 {
+		if len(u.names) == MaxVariables {
+			return 0, fmt.Errorf("there are more than %d variables, the limit", MaxVariables)
+		}
+		u.names = append(u.names, name)
+		*slot = Variable(len(u.names))
+	}
+	return *slot - 1, nil
+}
+
+func (u *Universe) grow() {
+	u.slots, u.seed = make([]Variable, max(16, 4*len(u.slots))), maphash.MakeSeed()
+	u.names = slices.Grow(u.names, len(u.slots)/2-len(u.names))
+	for i, name := range u.names {
+		*u.slot(name) = Variable(i + 1)
+	}
 }

@@ -16,10 +16,34 @@ const (
 )
 
 // costs gives, for each pair, the fewest variables that must leave their preferred
-// value for a node to have it.
-type costs [4]int32
+// value for a node to have it. It is a struct so that it stays in registers.
+type costs struct{ neither, hypothesis, target, both int32 }
 
 const impossible = 1 << 29
+
+func (c costs) of(p pair) int32 { return c.inverted(p).neither }
+
+// inverted returns the costs once the values in p are reversed.
+func (c costs) inverted(p pair) costs {
+	if p&inHypothesis != 0 {
+		c = costs{c.hypothesis, c.neither, c.both, c.target}
+	}
+	if p&inTarget != 0 {
+		c = costs{c.target, c.both, c.neither, c.hypothesis}
+	}
+	return c
+}
+
+// either returns the costs of the bitwise or of two independent pairs.
+func either(a, b costs) costs {
+	return costs{
+		min(impossible, a.neither+b.neither),
+		min(impossible, a.neither+b.hypothesis, a.hypothesis+min(b.neither, b.hypothesis)),
+		min(impossible, a.neither+b.target, a.target+min(b.neither, b.target)),
+		min(impossible, a.hypothesis+b.target, a.target+b.hypothesis,
+			a.both+min(b.neither, b.hypothesis, b.target, b.both), b.both+min(a.neither, a.hypothesis, a.target)),
+	}
+}
 
 // pairing compares two formulas that both come from the initial one by fixing
 // variables. Operands share no variable, so their pairs combine freely, and one
@@ -56,10 +80,10 @@ func (p *pairing) compare(h formula.Formula) (bool, formula.Set, error) {
 	}
 	root := p.costs[formula.Root]
 	want, other := inTarget^constants, inHypothesis^constants
-	if root[other] < root[want] || root[other] == root[want] && p.target.choose(2) == 1 {
+	if root.of(other) < root.of(want) || root.of(other) == root.of(want) && p.target.choose(2) == 1 {
 		want = other
 	}
-	if root[want] < impossible {
+	if root.of(want) < impossible {
 		p.trace(formula.Root, want)
 	}
 	if x := p.preferred.Flip(p.flips.Set()); h.Holds(x) != f.Holds(x) {
@@ -86,8 +110,8 @@ func (p *pairing) price(hypothesis formula.Set) {
 		for v, end := u+1, tree.End(u); v < end; v = tree.End(v) {
 			sum, present = either(sum, p.deciding(v, tree.Kind(u))), present|p.present[v]
 		}
-		p.costs[u], p.present[u] = sum, present
-		p.costs[u] = p.deciding(u, tree.Kind(u)) // which is its own inverse
+		p.present[u] = present
+		p.costs[u] = sum.inverted(p.inversion(u, tree.Kind(u)))
 	}
 }
 
@@ -99,19 +123,27 @@ func (p *pairing) priceLeaf(u formula.Node, hypothesis formula.Set) {
 	if p.kept.Has(l.Variable()) {
 		present |= inTarget
 	}
-	natural := pair(0)
+	var whenFalse int32
 	if l.Holds(p.preferred) {
-		natural = present
+		whenFalse = 1
 	}
-	c := costs{impossible, impossible, impossible, impossible}
-	c[natural^present] = 1
-	c[natural] = 0
+	c := costs{whenFalse, impossible, impossible, impossible}
+	switch present {
+	case inBoth:
+		c.both = 1 - whenFalse
+	case inHypothesis:
+		c.hypothesis = 1 - whenFalse
+	case inTarget:
+		c.target = 1 - whenFalse
+	default:
+		c.neither = 0
+	}
 	p.costs[u], p.present[u] = c, present
 }
 
-// inverted returns the values of u to invert so that a bit is 1 where u decides a
+// inversion returns the values of u to invert so that a bit is 1 where u decides a
 // gate of the given kind. After that, both kinds of gate are a bitwise or.
-func (p *pairing) inverted(u formula.Node, gate formula.Kind) pair {
+func (p *pairing) inversion(u formula.Node, gate formula.Kind) pair {
 	if gate == formula.And {
 		return p.present[u]
 	}
@@ -119,24 +151,13 @@ func (p *pairing) inverted(u formula.Node, gate formula.Kind) pair {
 }
 
 func (p *pairing) deciding(u formula.Node, gate formula.Kind) costs {
-	c, i := &p.costs[u], p.inverted(u, gate)&inBoth
-	return costs{c[i], c[i^1], c[i^2], c[i^3]}
-}
-
-// either returns the costs of the bitwise or of two independent pairs.
-func either(a, b costs) costs {
-	return costs{
-		min(impossible, a[0]+b[0]),
-		min(impossible, a[0]+b[1], a[1]+min(b[0], b[1])),
-		min(impossible, a[0]+b[2], a[2]+min(b[0], b[2])),
-		min(impossible, a[3]+min(b[0], b[1], b[2], b[3]), b[3]+min(a[0], a[1], a[2]), a[1]+b[2], a[2]+b[1]),
-	}
+	return p.costs[u].inverted(p.inversion(u, gate))
 }
 
 // trace collects the flips that give u the wanted pair at the least cost.
 func (p *pairing) trace(u formula.Node, want pair) {
 	kind := p.tree.Kind(u)
-	if p.costs[u][want] == 0 {
+	if p.costs[u].of(want) == 0 {
 		return
 	}
 	if kind == formula.Leaf {
@@ -153,12 +174,12 @@ func (p *pairing) trace(u formula.Node, want pair) {
 		operands = append(operands, prefix{sum, v})
 		sum = either(sum, p.deciding(v, kind))
 	}
-	want ^= p.inverted(u, kind)
+	want ^= p.inversion(u, kind)
 	for i := len(operands) - 1; i >= 0; i-- {
 		v := operands[i].next
 		var own pair
 		want, own = p.share(want, operands[i].before, p.deciding(v, kind))
-		p.trace(v, own^p.inverted(v, kind))
+		p.trace(v, own^p.inversion(v, kind))
 	}
 }
 
@@ -167,7 +188,7 @@ func (p *pairing) share(want pair, a, b costs) (first, second pair) {
 	least, ties := int32(impossible), 0
 	for i := range inBoth + 1 {
 		for j := range inBoth + 1 {
-			if cost := a[i] + b[j]; i|j == want && cost <= least {
+			if cost := a.of(i) + b.of(j); i|j == want && cost <= least {
 				if cost < least {
 					least, ties = cost, 0
 				}
