@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"hash/maphash"
+	"math"
 	"slices"
 
 	"github.com/thicket/thicket/revise/formula"
@@ -58,9 +59,9 @@ func (d *dialogue) run(revise reviser) (accepted formula.Formula, err error) {
 		}
 	})
 	if conflict, ok := errors.AsType[*Conflict](err); ok && errors.Is(err, ErrOutsideClass) {
-		d.limit += len(conflict.Answers)
-		if found, ok := errors.AsType[*Conflict](catch(func() { d.audit(conflict) })); ok {
-			err = found
+		d.limit = math.MaxInt // the audit asks only a few more
+		if clearer, ok := errors.AsType[*Conflict](catch(func() { d.audit(conflict) })); ok {
+			err = clearer
 		}
 	}
 	return accepted, err
@@ -87,12 +88,17 @@ func (d *dialogue) check(err error) {
 }
 
 // audit asks again about the counterexamples in a conflict, since a false one
-// looks just like a target outside the class.
+// looks just like a target outside the class. It then narrows a conflict between
+// two answers down to one variable.
 func (d *dialogue) audit(conflict *Conflict) {
 	for _, a := range conflict.Answers[max(0, len(conflict.Answers)-shownAnswers):] {
 		if a.Counterexample {
 			d.askMembership(a.Assignment)
 		}
+	}
+	if pair := conflict.Answers; len(pair) == 2 && pair[0].Value != pair[1].Value {
+		search(pair[0].Assignment, pair[1].Assignment, d.askMembership, pair[1].Value)
+		d.check(d.diagnose())
 	}
 }
 

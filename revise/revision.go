@@ -90,7 +90,7 @@ func (p Problem) readOnceRevision(target formula.Formula) (*Revision, error) {
 	}
 	r := &Revision{Formula: f.Only(kept)}
 	if v, differ := misplaced(target, r.Formula, p.Universe.Len()); differ {
-		return nil, p.outOfReach("it gives %s another sign or place than any fixing of variables can", v)
+		return nil, p.outOfReach("it moves %s or changes its sign, and an edit only fixes a variable", v)
 	}
 	r.addLosses(f, kept)
 	return r, nil

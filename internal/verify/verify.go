@@ -9,6 +9,8 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/thicket/thicket/revise"
 )
 
 // Claim is a statement with the check that carries it.
@@ -25,6 +27,7 @@ type Claim struct {
 func Claims() []Claim {
 	return slices.Concat(
 		product().claims(),
+		revisionClaims(revise.Revise),
 	)
 }
 

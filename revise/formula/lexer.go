@@ -46,6 +46,9 @@ func (s *scanner) Next() (lexer.Token, error) {
 	default:
 		var r rune
 		r, size = utf8.DecodeRuneInString(rest)
+		if r == utf8.RuneError && size == 1 {
+			return token, s.position(s.offset).Errorf("the text is not in UTF-8 here")
+		}
 		token.Type, token.Value = lexer.TokenType(r), rest[:size]
 	}
 	s.offset += size
@@ -57,8 +60,9 @@ func (s *scanner) skipLayout() {
 	for s.offset < len(s.text) {
 		r, size := utf8.DecodeRuneInString(s.text[s.offset:])
 		if r == '%' {
-			comment, _, _ := strings.Cut(s.text[s.offset:], "\n")
-			size = len(comment)
+			if size = strings.IndexAny(s.text[s.offset:], "\r\n"); size < 0 {
+				size = len(s.text) - s.offset
+			}
 		} else if !unicode.IsSpace(r) {
 			return
 		}
@@ -67,10 +71,13 @@ func (s *scanner) skipLayout() {
 }
 
 // nameLength returns the length of the bare name that text starts with: a letter
-// or underscore, then any of these, digits and combining marks.
+// or underscore, then any of these, digits, combining marks and joiners.
 func nameLength(text string) int {
 	for i, r := range text {
-		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))) {
+		switch {
+		case r == '_' || unicode.IsLetter(r):
+		case i > 0 && (unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Mark, unicode.Join_Control)):
+		default:
 			return i
 		}
 	}

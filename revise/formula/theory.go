@@ -13,7 +13,7 @@ import (
 
 // MaxText bounds the bytes of a theory, which is held in memory whole. A formula
 // with a million variables takes about 12 MiB.
-const MaxText = 256 << 20
+const MaxText = 128 << 20
 
 // Theory is a formula as its author wrote it: in infix form, or as propositional
 // clauses.
