@@ -1,0 +1,232 @@
+package eval
+
+import "github.com/thicket/thicket/herbrand"
+
+// table holds the answers of a goal and its variants: a row of values for the
+// goal's variables.
+type table struct {
+	answers   rows
+	consumers []*consumer
+	state     tableState
+	place     int32 // among the incomplete tables
+	choice    int32 // the number of its completion choice
+	pending   int32 // the number of pending consumers when it was opened
+}
+
+type tableState uint8
+
+const (
+	incomplete tableState = iota
+	completed
+	abandoned // to be evaluated afresh if it is called again
+)
+
+// goalTables is the tables of one predicate.
+type goalTables struct {
+	goals  rows
+	tables []*table
+}
+
+// tabler is a machine's tables. Those that depend on each other are completed
+// together by the oldest, their leader, before any answer leaves it.
+type tabler struct {
+	tables     map[*predicate]*goalTables
+	tableBytes int64
+	open       []*table    // the incomplete ones, oldest first
+	leaders    []int32     // the places of those that depend on no older one
+	pending    []*consumer // that have answers waiting
+}
+
+// keptTableBytes bounds the tables that outlive a query.
+const keptTableBytes = 32 << 20
+
+func (m *Machine) dropTables() {
+	if m.tableBytes > 0 {
+		clear(m.tables)
+		clear(m.open[:cap(m.open)])
+		clear(m.pending[:cap(m.pending)])
+		m.tableBytes = 0
+	}
+}
+
+func (m *Machine) store(bytes int64) {
+	m.tableBytes += bytes
+	m.stored += bytes
+}
+
+// admit reports whether a goal or answer may go in a table.
+func (m *Machine) admit(key []*herbrand.Term) bool {
+	size := 0
+	for _, cell := range key {
+		size += cell.Size()
+	}
+	m.reach(size)
+	return size <= maxTermSize || m.manageable(key...)
+}
+
+// callTabled calls p on m.args through its table. The registers are as descend left them.
+func (m *Machine) callTabled(p *predicate) bool {
+	key, variables, bytes := m.copyAll(m.args)
+	if !m.admit(key) {
+		return false
+	}
+	known := m.tablesOf(p)
+	number, isNew := known.goals.add(key)
+	if isNew {
+		known.tables = append(known.tables, nil)
+	}
+	m.steps += 2
+	t := known.tables[number]
+	switch {
+	case t == nil || t.state == abandoned:
+		t = &table{answers: rows{width: int32(len(variables))}}
+		if p.witnessed {
+			t.answers.loose = 1
+		}
+		known.tables[number] = t
+		m.store(bytes + tableBytes + cellBytes*int64(len(key)))
+		return m.generate(t, p, variables)
+	case t.state == completed:
+		return m.giveAnswers(t, variables)
+	}
+	for m.leaders[len(m.leaders)-1] > t.place {
+		pop(&m.leaders)
+	}
+	return m.suspend(t, variables)
+}
+
+func (m *Machine) tablesOf(p *predicate) *goalTables {
+	known := m.tables[p]
+	if known == nil {
+		if m.tables == nil {
+			m.tables = map[*predicate]*goalTables{}
+		}
+		known = &goalTables{goals: rows{width: int32(p.symbol.Arity())}}
+		m.tables[p] = known
+	}
+	return known
+}
+
+// generate runs the clauses of p, with every proof ending as an answer in t.
+func (m *Machine) generate(t *table, p *predicate, variables []value) bool {
+	t.place, t.choice, t.pending = int32(len(m.open)), int32(len(m.choices)), int32(len(m.pending))
+	m.open, m.leaders = append(m.open, t), append(m.leaders, t.place)
+	m.push(choiceCompletion, variables).table = t
+	env := int32(len(m.slots))
+	m.slots = append(m.slots, variables...)
+	m.pushAnswerFrame(t, env)
+	m.steps += 4
+	return m.tryClauses(m.candidates(p))
+}
+
+// pushAnswerFrame ends the continuation at t, whose variables start at env.
+func (m *Machine) pushAnswerFrame(t *table, env int32) {
+	m.frame = frame{goal: &m.answer, env: env, parent: m.parent, cut: t.place, scope: scope{catch: m.catch}}
+	m.pushFrame()
+}
+
+// answering returns the table that an answer frame belongs to.
+func (m *Machine) answering(f *frame) *table { return m.open[f.cut] }
+
+// addAnswer records a proof of a table's goal, and always backtracks.
+func (m *Machine) addAnswer() bool {
+	t := m.answering(&m.frame)
+	row, _, bytes := m.copyAll(m.slots[m.env:][:t.answers.width])
+	key := t.answers.key(row)
+	if !m.admit(key) {
+		return false
+	}
+	if _, isNew := t.answers.add(row); !isNew {
+		return false
+	}
+	m.store(bytes + cellBytes*int64(len(row)))
+	m.steps += 1 + int64(len(t.consumers)/cheapPerStep)
+	for _, c := range t.consumers {
+		m.wake(c)
+	}
+	if len(key) == 0 { // a ground goal has no other answer
+		t.state = completed
+		if m.leads(t) {
+			m.abandon(t.place + 1)
+			m.pending = m.pending[:t.pending]
+			m.cutTo(t.choice + 1)
+		}
+	}
+	return false
+}
+
+func (m *Machine) leads(t *table) bool { return m.leaders[len(m.leaders)-1] == t.place }
+
+// complete goes on when the clauses of a table, or a consumer, are exhausted.
+func (m *Machine) complete(c *choice) bool {
+	t := c.table
+	if m.leads(t) {
+		for len(m.pending) > int(t.pending) {
+			if next := pop(&m.pending); next.owner.state == incomplete {
+				return m.resumeConsumer(next)
+			}
+		}
+		m.closeFrom(t.place, completed)
+	}
+	m.args = append(m.args[:0], m.saved[c.saved:]...)
+	m.dropChoice()
+	if t.state == completed {
+		return m.giveAnswers(t, m.args)
+	}
+	return m.suspend(t, m.args)
+}
+
+// abandon gives up the incomplete tables from the given place on.
+func (m *Machine) abandon(place int32) {
+	if int(place) < len(m.open) {
+		if place == 0 {
+			m.pending = m.pending[:0]
+		}
+		m.closeFrom(place, abandoned)
+	}
+}
+
+func (m *Machine) closeFrom(place int32, state tableState) {
+	for _, t := range m.open[place:] {
+		t.consumers, t.answers.index = nil, nil
+		if t.state == incomplete {
+			t.state = state
+		}
+	}
+	m.open = m.open[:place]
+	for len(m.leaders) > 0 && m.leaders[len(m.leaders)-1] >= place {
+		pop(&m.leaders)
+	}
+}
+
+// giveAnswers binds the variables of a call to each answer of a complete table in turn.
+func (m *Machine) giveAnswers(t *table, variables []value) bool {
+	if t.answers.count == 0 {
+		return false
+	}
+	if t.answers.count > 1 {
+		c := m.push(choiceAnswers, variables)
+		c.table, c.next = t, 1
+	}
+	return m.bindAnswer(t.answers.row(0), variables)
+}
+
+func (m *Machine) nextAnswer(c *choice) bool {
+	answers, variables := &c.table.answers, m.saved[c.saved:]
+	row := answers.row(c.next)
+	if c.next++; c.next == answers.count {
+		m.dropChoice()
+	}
+	return m.bindAnswer(row, variables)
+}
+
+// bindAnswer ends a tabled call. Its variables are unbound and distinct, and the
+// answer's are new, so there is nothing to unify.
+func (m *Machine) bindAnswer(row []*herbrand.Term, variables []value) bool {
+	env := m.instantiate(row...)
+	for i, v := range variables {
+		m.set(v.slot(), value{row[i], env})
+	}
+	m.goal = nil
+	return true
+}
