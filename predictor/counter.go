@@ -138,14 +138,15 @@ func (c *counter) size(ctx context.Context, j int) (*big.Int, error) {
 	if err == nil && c.worthListing(size, budget.Spent()) {
 		c.listed, err = list(budget, c.framework, c.search, j)
 	}
-	c.allowance.settle(budget.Spent(), c.sample.Len(), size != nil)
 	switch {
 	case size == nil && c.options.Counting == Exact:
 		return nil, &CountError{Level: j, Bound: c.search.Bound(j), Err: err}
-	case errors.Is(err, thickness.ErrBudget):
-		return size, nil
+	case err != nil && ctx.Err() != nil:
+		return nil, err
 	}
-	return size, err
+	// Any other failure, such as an unknown verdict, leaves the bound to serve.
+	c.allowance.settle(budget.Spent(), c.sample.Len(), size != nil)
+	return size, nil
 }
 
 func (c *counter) worthListing(size *big.Int, countSteps int64) bool {
