@@ -43,3 +43,12 @@ func mix(hash, word uint32) uint32 {
 	x = (x ^ x>>32) * 0xd6e8feb86659fd93
 	return uint32(x >> 32)
 }
+
+// MostGeneral returns the symbol applied to distinct variables.
+func (s Symbol) MostGeneral() *Term {
+	args := make([]*Term, s.Arity())
+	for i := range args {
+		args[i] = Var(i)
+	}
+	return Apply(s, args...)
+}

@@ -21,7 +21,8 @@ func main() {
 
 func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
-		// predict, learn
+		newPredictCommand(s),
+		newLearnCommand(s),
 
 		// holds
 
@@ -31,7 +32,8 @@ func commands(s *session) []*cobra.Command {
 
 		newReviseCommand(s),
 
-		// corpora, experiment
+		newCorporaCommand(s),
+		newExperimentCommand(s),
 	}
 }
 
@@ -39,8 +41,15 @@ func commands(s *session) []*cobra.Command {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) status {
 	s := newSession(stdin, stdout, stderr)
 	root := &cobra.Command{
-		Use:           "thicket",
-		Short:         "Online prediction of logic programs, with an ordinal mistake bound",
+		Use:   "thicket",
+		Short: "Online prediction of logic programs, with an ordinal mistake bound",
+		Long: `Thicket sees ground atoms one at a time and predicts whether each is in the least
+Herbrand model of an unknown program. An ordinal counter, starting at ω×m, falls at
+every mistake. Start with 'thicket predict append'.
+
+Exit status: 0 done, 1 bad input or a failed check, 2 bad usage, 3 no program of the
+class fits, 4 stopped by a limit or an interrupt.`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -66,7 +66,7 @@ func (s *session) supervise(command *cobra.Command) {
 				return usageErrorf("--timeout takes a positive number of seconds, not %v", s.timeout)
 			}
 			var cancel context.CancelFunc
-			ctx, cancel = withTimeLimit(ctx, s.timeout)
+			ctx, cancel = context.WithTimeoutCause(ctx, duration(s.timeout), fmt.Errorf("stopped at the time limit of %g s", s.timeout))
 			defer cancel()
 		}
 		command.SetContext(ctx)
@@ -81,10 +81,9 @@ func (s *session) supervise(command *cobra.Command) {
 	}
 }
 
-func withTimeLimit(ctx context.Context, seconds float64) (context.Context, context.CancelFunc) {
+func duration(seconds float64) time.Duration {
 	const longest = 1e9 // seconds; a time.Duration holds little more
-	limit := time.Duration(min(seconds, longest) * float64(time.Second))
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("stopped at the time limit of %g s", seconds))
+	return time.Duration(min(seconds, longest) * float64(time.Second))
 }
 
 // printf writes a result.

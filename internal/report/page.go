@@ -21,6 +21,8 @@ type Page struct {
 	// Outcome is a sentence about Program, or about why there is none.
 	Outcome string
 	Program []string
+	// Detail explains a run that stopped or left the class.
+	Detail string
 	// Command reproduces the run.
 	Command string
 	Version string

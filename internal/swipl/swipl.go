@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/internal/outside"
 )
 
 // timeLimit ends a run that hangs; no test comes near it.
@@ -21,13 +22,7 @@ const timeLimit = 2 * time.Minute
 // Require returns the path of swipl.
 func Require(t testing.TB) string {
 	t.Helper()
-	path, err := exec.LookPath("swipl")
-	if err != nil && os.Getenv("THICKET_REQUIRE_TOOLS") != "" {
-		t.Fatalf("SWI-Prolog is required: %v", err)
-	} else if err != nil {
-		t.Skip("skipped because SWI-Prolog (swipl) is not installed")
-	}
-	return path
+	return outside.Require(t, "swipl")
 }
 
 // Run consults the program, proves the goal, and returns what they printed.

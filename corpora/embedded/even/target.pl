@@ -1,0 +1,2 @@
+even(0).
+even(s(s(N))) :- even(N).

@@ -1,0 +1,2 @@
+flatten([], []).
+flatten([H|T], F) :- flatten(T, G), append(H, G, F).

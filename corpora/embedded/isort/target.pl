@@ -1,0 +1,2 @@
+isort([], []).
+isort([H|T], S) :- isort(T, R), merge([H], R, S).

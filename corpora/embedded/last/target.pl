@@ -1,0 +1,2 @@
+last([X], X).
+last([_|T], X) :- last(T, X).

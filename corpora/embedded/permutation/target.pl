@@ -1,0 +1,2 @@
+permutation([], []).
+permutation([H|T], P) :- permutation(T, Q), interleave([H], Q, P).

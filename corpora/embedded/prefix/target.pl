@@ -1,0 +1,2 @@
+prefix([], _).
+prefix([H|P], [H|L]) :- prefix(P, L).

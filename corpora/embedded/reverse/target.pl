@@ -1,0 +1,2 @@
+reverse([], []).
+reverse([H|T], R) :- reverse(T, S), append(S, [H], R).

@@ -1,0 +1,3 @@
+subsequence([], []).
+subsequence([H|S], [H|L]) :- subsequence(S, L).
+subsequence(S, [_|L]) :- subsequence(S, L).

@@ -1,0 +1,56 @@
+package corpora
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/thicket/thicket/thickness"
+)
+
+// informant makes the examples of a corpus.
+type informant struct {
+	// member draws a member of the target language, no larger than scale suggests.
+	member func(r *rand.Rand, scale int) thickness.Object
+	// nearMiss draws a member with one small change, which may still be a member.
+	nearMiss func(r *rand.Rand, scale int) thickness.Object
+	// holds asks the target.
+	holds func(x thickness.Object) (bool, error)
+}
+
+const (
+	firstScale = 8
+	// patience is how many draws in a row may give nothing new before the scale grows.
+	patience = 12
+)
+
+// examples returns n distinct examples, half of them positive, in random order.
+func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thickness.Example, error) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	var seen thickness.Sample
+	examples := make([]thickness.Example, 0, n)
+	for wasted := 0; len(examples) < n; {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		example := thickness.Example{Label: len(examples)%2 == 0}
+		draw := source.nearMiss
+		if example.Label {
+			draw = source.member
+		}
+		example.Object = draw(r, firstScale+wasted/patience)
+		holds, err := source.holds(example.Object)
+		if err != nil {
+			return nil, err
+		}
+		wasted++
+		if holds != example.Label {
+			continue
+		}
+		if isNew, _ := seen.Add(example); isNew { // one target cannot contradict itself
+			examples = append(examples, example)
+			wasted -= 1 + (wasted-1)%patience
+		}
+	}
+	r.Shuffle(n, func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+	return examples, nil
+}
