@@ -32,7 +32,7 @@ var (
 func Counter(title string, points []Point, examples int, width vg.Length) Figure {
 	scale := newOrdinalScale(points)
 	top := counterPlot(points, examples, scale)
-	top.Title.Text = title
+	top.Title.Text = shorten(title, 80)
 	bottom := mistakePlot(points, examples)
 	const bottomHeight = 100
 	height := bottomHeight + 110 + 40*vg.Length(len(scale.levels))
@@ -51,7 +51,7 @@ func Counter(title string, points []Point, examples int, width vg.Length) Figure
 
 func counterPlot(points []Point, examples int, scale ordinalScale) *plot.Plot {
 	p := newPlot(examples)
-	p.Y.Label.Text = "counter (logarithmic in each level)"
+	p.Y.Label.Text = "counter (log scale by level)"
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = -0.08, scale.top+0.1, scale.ticks()
 	p.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		for _, l := range scale.levels {
@@ -71,7 +71,7 @@ func counterPlot(points []Point, examples int, scale ordinalScale) *plot.Plot {
 			}
 		}
 	}))
-	p.Legend.Top, p.Legend.XOffs = true, -4
+	p.Legend.XOffs, p.Legend.YOffs = 6, 10 // the corner that a falling line leaves free
 	p.Legend.Add("exact", &plotter.Line{LineStyle: exactLine})
 	p.Legend.Add("upper bound", &plotter.Line{LineStyle: boundLine})
 	p.Legend.Add("mistake", &plotter.Scatter{GlyphStyle: mistakeMark})
@@ -165,9 +165,9 @@ func (s ordinalScale) ticks() plot.ConstantTicks {
 	var ticks plot.ConstantTicks
 	for _, omega := range slices.Sorted(maps.Keys(s.levels)) {
 		l := s.levels[omega]
-		ticks = append(ticks, plot.Tick{Value: l.floor, Label: predictor.OmegaTimes(omega).String()})
+		ticks = append(ticks, plot.Tick{Value: l.floor, Label: predictor.OmegaTimes(omega).String() + " "})
 		if l.height() > 0 {
-			ticks = append(ticks, plot.Tick{Value: l.floor + l.height(), Label: l.highest.Short()})
+			ticks = append(ticks, plot.Tick{Value: l.floor + l.height(), Label: l.highest.Short() + " "})
 		}
 	}
 	return ticks

@@ -68,22 +68,25 @@ func curvePlot(panel Panel, names *[]string) *plot.Plot {
 		}
 	}
 	p := newPlot(examples)
-	p.Title.Text, p.X.Label.Text = panel.Title, "examples seen"
-	p.X.Tick.Marker = exampleTicks(examples, false)
+	p.Title.Text, p.X.Label.Text = shorten(panel.Title, 28), "examples seen"
+	p.X.Tick.Marker = exampleTicks(examples, examples < 100)
+	var lines []plot.Plotter // above all the bands
 	for _, curve := range panel.Curves {
 		if !slices.Contains(*names, curve.Name) {
 			*names = append(*names, curve.Name)
 		}
-		style, tint := exactLine, blue
+		style, tint := exactLine, paleBlue
 		if slices.Index(*names, curve.Name)%2 == 1 {
-			style, tint = boundLine, orange
+			style, tint = boundLine, paleOrange
 		}
 		line := &plotter.Line{XYs: staircase(curve.Values, 0), LineStyle: style}
-		p.Add(band(curve.Values, tint), line)
+		lines = append(lines, line)
+		p.Add(band(curve.Values, tint))
 		p.Legend.Add(curve.Name, line)
 	}
-	p.Legend.YOffs = 3
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, highest*1.05, countTicks(highest)
+	p.Add(lines...)
+	p.Legend.Top, p.Legend.XOffs = true, 4
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, highest*1.15, countTicks(highest)
 	return p
 }
 
@@ -100,6 +103,5 @@ func staircase(values []Mean, errors float64) plotter.XYs {
 func band(values []Mean, tint color.NRGBA) *plotter.Polygon {
 	below := staircase(values, -1)
 	slices.Reverse(below)
-	tint.A = 0x38
 	return &plotter.Polygon{XYs: []plotter.XYs{append(staircase(values, 1), below...)}, Color: tint}
 }

@@ -65,7 +65,7 @@ func (f Figure) Encode(format Format) ([]byte, error) {
 	}
 	switch format {
 	case PDF:
-		canvas = vgpdf.New(f.width, f.height)
+		canvas = outlinedPDF{vgpdf.New(f.width, f.height)}
 	case PNG:
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(printDPI))}
 	default:
@@ -79,10 +79,12 @@ func (f Figure) Encode(format Format) ([]byte, error) {
 
 // The colours stay apart in grey print and under common colour blindness.
 var (
-	blue   = color.NRGBA{0x00, 0x5a, 0x9c, 0xff}
-	orange = color.NRGBA{0xd5, 0x6e, 0x00, 0xff}
-	ink    = color.NRGBA{0x22, 0x22, 0x22, 0xff}
-	shade  = color.NRGBA{0xf1, 0xf3, 0xf5, 0xff}
+	blue       = color.NRGBA{0x00, 0x5a, 0x9c, 0xff}
+	orange     = color.NRGBA{0xd5, 0x6e, 0x00, 0xff}
+	paleBlue   = color.NRGBA{0xc6, 0xdb, 0xee, 0xff}
+	paleOrange = color.NRGBA{0xf8, 0xdf, 0xc2, 0xff}
+	ink        = color.NRGBA{0x22, 0x22, 0x22, 0xff}
+	shade      = color.NRGBA{0xf1, 0xf3, 0xf5, 0xff}
 )
 
 // newPlot returns an empty plot with examples along its x axis. Most mistakes
@@ -95,9 +97,19 @@ func newPlot(examples int) *plot.Plot {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = face, font.From(face, 8)
 		axis.Tick.Length, axis.Padding = 3, 0
 	}
+	// A viewer that lacks the font may draw a wider one, so the legend puts its text last.
+	p.Legend.Left, p.Legend.Padding = true, 2
 	p.X.Min, p.X.Max = -0.03, position(max(examples, 1))*1.02
 	p.X.Tick.Marker = exampleTicks(examples, examples <= 1000)
 	return p
+}
+
+// shorten keeps the end of a long title, which is where paths differ.
+func shorten(title string, most int) string {
+	if letters := []rune(title); len(letters) > most {
+		return "…" + string(letters[len(letters)-most+1:])
+	}
+	return title
 }
 
 // position places example n on the x axis, with the start, n = 0, at the origin.
