@@ -87,3 +87,50 @@ func BenchmarkQueries(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkAngluin sets each default beside learning from scratch, at n = 1024. The
+// instances are monotone DNFs, the only formulas that Angluin's learner takes. The
+// unate reviser is not told so; the read-once one gets terms with no common variable.
+func BenchmarkAngluin(b *testing.B) {
+	const n, seeds = 1024, 10
+	for _, c := range []struct {
+		class       revise.Class
+		terms, size int
+		additions   float64
+	}{
+		{revise.MonotoneDNF, 1, 16, 0.55}, {revise.MonotoneDNF, 4, 16, 0.55}, {revise.MonotoneDNF, 8, 4, 1},
+		{revise.UnateDNF, 2, 16, 0.55}, {revise.UnateDNF, 2, 4, 1}, {revise.ReadOnce, 4, 8, 0},
+	} {
+		family := func(random *rand.Rand, n, edits int) revision.Instance {
+			for {
+				in := revision.DNF{Class: revise.MonotoneDNF, Terms: c.terms, Size: c.size, Additions: c.additions}.Instance(random, n, edits)
+				if c.class.Check(in.Initial, in.Universe) == nil {
+					return in
+				}
+			}
+		}
+		b.Run(fmt.Sprintf("%v/m=%d,size=%d", c.class, c.terms, c.size), func(b *testing.B) {
+			var fast, scratch float64
+			for b.Loop() {
+				fast = meanQueries(b, family, n, seeds, func(in *revision.Instance) { in.Class = c.class })
+				scratch = meanQueries(b, family, n, seeds, using(revise.Angluin))
+			}
+			b.ReportMetric(fast, "default")
+			b.ReportMetric(scratch, "angluin")
+			b.ReportMetric(fast/scratch, "ratio")
+		})
+	}
+}
+
+// Query counts do not depend on the machine, so a test can hold them.
+func TestDefaultsAskHalfAsMuch(t *testing.T) {
+	for _, family := range []namedFamily{
+		dnfFamily(revise.MonotoneDNF, "", 3, 10, 40, 0.5), dnfFamily(revise.UnateDNF, "", 2, 10, 40, 0.5),
+		treeFamily("", revision.Ragged, 0.8), treeFamily("", revision.Caterpillar, 0.8),
+	} {
+		fast := meanQueries(t, family.make, 256, 4, using(revise.Default))
+		if reference := meanQueries(t, family.make, 256, 4, using(revise.Reference)); 2*fast > reference {
+			t.Errorf("%s: %.1f queries against %.1f", family.name, fast, reference)
+		}
+	}
+}

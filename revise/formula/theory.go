@@ -107,6 +107,9 @@ func (t *Theory) Lines(f Formula) []string {
 // only lacks variables of t, they are the clauses of t without those variables, so
 // its intermediate atoms stay. Otherwise there is a clause for each disjunct of f.
 func (t *Theory) Clauses(f Formula) []herbrand.Clause {
+	if f.Equal(Constant(false)) { // Prolog takes an atom with no clause for a mistake
+		return []herbrand.Clause{{Head: t.Head, Body: []*herbrand.Term{herbrand.Name("fail")}}}
+	}
 	pruned := t.pruned(f.Variables())
 	if g, err := t.unfolder(pruned).unfold(t.Head); err == nil && g.Equal(f) {
 		return pruned
@@ -114,9 +117,6 @@ func (t *Theory) Clauses(f Formula) []herbrand.Clause {
 	var clauses []herbrand.Clause
 	for disjunct := range f.Operands(Or) {
 		clauses = append(clauses, t.clause(disjunct))
-	}
-	if len(clauses) == 0 { // Prolog takes an atom with no clause for a mistake
-		return []herbrand.Clause{{Head: t.Head, Body: []*herbrand.Term{herbrand.Name("fail")}}}
 	}
 	return clauses
 }
