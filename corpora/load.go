@@ -59,6 +59,8 @@ type folder struct {
 	options    Options
 	bias       *bias.File
 	background *consult.Loader
+	// callable holds the body predicates, once addBackground has needed them.
+	callable map[herbrand.Symbol]bool
 }
 
 func (f *folder) readBias() error {
@@ -108,9 +110,14 @@ func (f *folder) readExamples() error {
 
 // addBackground takes a clause about a body predicate from the example file,
 // which Popper consults together with the background.
-func (f *folder) addBackground(s parser.Sentence) error {
+func (f *folder) addBackground(s parser.Sentence) (err error) {
+	if f.callable == nil {
+		if f.callable, err = f.bias.BodyPredicates(); err != nil {
+			return err
+		}
+	}
 	clause, err := s.Clause()
-	if err != nil || !f.bias.IsBodyPredicate(clause.Head.Symbol()) {
+	if err != nil || !f.callable[clause.Head.Symbol()] {
 		return notAnExample(s)
 	}
 	f.background.Clauses = append(f.background.Clauses, clause)

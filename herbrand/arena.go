@@ -35,6 +35,10 @@ func (a *Arena) Int(n int64) *Term {
 	return t
 }
 
+// Cut starts new blocks. Each block holds terms whose arguments are in the one
+// before, so without a cut now and then the latest keeps all others alive.
+func (a *Arena) Cut() { a.terms, a.args = nil, nil }
+
 func (a *Arena) term() *Term {
 	if len(a.terms) == 0 {
 		a.block = min(max(2*a.block, firstBlock), largestBlock)

@@ -34,7 +34,6 @@ func (c Clause) Append(text []byte) []byte {
 		w.operand(goal, ArgumentPriority)
 		separator = ", "
 	}
-	w.start(lexical.Symbolic)
 	return append(w.text, '.')
 }
 
@@ -109,15 +108,19 @@ func operatorOf(t *Term) Operator {
 	return Operator{}
 }
 
-// operand is like term, but brackets a name that is itself an operator.
+// operand is like term, but brackets a name that could be taken for an operator.
 func (w *writer) operand(t *Term, priority int) {
-	if t.kind != KindName || standardOperator(Prefix, t.Text()).Priority+standardOperator(Infix, t.Text()).Priority == 0 {
+	if t.kind != KindName || !mayBeOperator(t.Text()) {
 		w.term(t, priority)
 		return
 	}
 	w.punctuation("(")
 	w.name(t.Text())
 	w.punctuation(")")
+}
+
+func mayBeOperator(name string) bool {
+	return firstClass(name) == lexical.Symbolic || standardOperator(Prefix, name).Priority > 0 || standardOperator(Infix, name).Priority > 0
 }
 
 // operation writes all of t but its last operand, and returns how many brackets it left open.

@@ -8,8 +8,8 @@ import (
 	"github.com/thicket/thicket/herbrand/lexical"
 )
 
-// factReader builds a ground fact that uses no operator straight from the text.
-// On anything else, errors included, it gives up and leaves the clause to the
+// factReader builds a ground fact straight from the text, unless that takes
+// weighing one operator against another. On anything else, errors included, it gives up and leaves the clause to the
 // grammar. It never asks for more input.
 type factReader struct {
 	*scanner
@@ -119,11 +119,13 @@ func (f *factReader) arguments(depth int) []*herbrand.Term {
 		f.at++
 		f.skipSpaces()
 		t := f.term(depth + 1)
-		if t == nil || len(f.pending) > MaxTokens/2 {
+		if f.skipSpaces(); f.text[f.at] != ',' && f.text[f.at] != ')' && t != nil {
+			t = f.pair(t, depth+1)
+		}
+		if t == nil {
 			return nil
 		}
 		f.pending = append(f.pending, t)
-		f.skipSpaces()
 		if f.text[f.at] != ',' {
 			break
 		}
@@ -131,6 +133,30 @@ func (f *factReader) arguments(depth int) []*herbrand.Term {
 	args := f.pending[first:]
 	f.pending = f.pending[:first]
 	return args
+}
+
+// pair reads the rest of an argument such as key-value. It returns left if no
+// symbol follows that.
+func (f *factReader) pair(left *herbrand.Term, depth int) *herbrand.Term {
+	start := f.at
+	if f.symbols(); f.at == start {
+		return left
+	}
+	name := f.name(f.text[start:f.at])
+	if _, ok := f.operators.Find(herbrand.Infix, name.text); !ok || f.dialect == Bias {
+		return nil
+	}
+	if left.Kind() == herbrand.KindName {
+		if _, isPrefix := f.operators.Find(herbrand.Prefix, left.Text()); isPrefix {
+			return nil
+		}
+	}
+	f.skipSpaces()
+	right := f.term(depth + 1)
+	if f.skipSpaces(); right == nil {
+		return nil
+	}
+	return f.apply(name, left, right)
 }
 
 func (f *factReader) skipSpaces() {

@@ -94,11 +94,11 @@ func (s *scanner) skipLayout(withinLine bool) (bool, error) {
 		case lexical.Of(c) == lexical.Layout:
 			s.at += width
 		case c == '%' && s.dialect == Bias && s.sees("%*"):
-			err = s.skipComment("*%", withinLine)
+			err = s.skipComment("*%")
 		case c == '%':
 			s.skipLine()
 		case c == '/' && s.sees("/*"):
-			err = s.skipComment("*/", withinLine)
+			err = s.skipComment("*/")
 		default:
 			return true, nil
 		}
@@ -116,7 +116,7 @@ func (s *scanner) continuesLine() bool {
 	return s.last.Type == punctuationToken && s.last.Value == "," && s.more() && (s.sees(" ") || s.sees("\t"))
 }
 
-func (s *scanner) skipComment(closer string, withinLine bool) error {
+func (s *scanner) skipComment(closer string) error {
 	start := s.position()
 	for s.at += len(closer); s.more(); {
 		line := s.text[s.at:]
@@ -125,7 +125,7 @@ func (s *scanner) skipComment(closer string, withinLine bool) error {
 			s.at += end + len(closer)
 			return nil
 		}
-		if withinLine {
+		if s.live {
 			break
 		}
 		s.at += len(line)

@@ -58,6 +58,7 @@ var syntax = []struct{ text, structure, written string }{
 	{"f('a\\\nb', 'a\nb', 'a\\c \n b', `ab`)", "", `f(ab,'a\nb',ab,[97,98])`},
 	{"été(日本語, Été, σ, '→')", "", "été(日本語,A,σ,'→')"},
 	{"f( /* ) **/ a % )\n)", "", "f(a)"},
+	{"f(a-1, b - -1, [k=v], table-1, a-table)", "f(-(a,1),-(b,-1),'[|]'(=(k,v),[]),table(-1),-(a,table))", "f(a-1,b- -1,[k=v],(table -1),a-(table))"},
 	{"'/*'", "", "'/*'"},
 }
 
@@ -97,7 +98,7 @@ t :- true.`)
 	}
 	want := `p.pl:2:13 ok.
 p.pl:4:1 even(s(s(A))) :- even(A).
-p.pl:6:3 likes(a,squared(b)) :- p, q, (r;s), A= # .
+p.pl:6:3 likes(a,squared(b)) :- p, q, (r;s), A=(#).
 p.pl:7:1 t.
 `
 	if got.String() != want {

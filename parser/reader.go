@@ -22,7 +22,11 @@ type Reader struct {
 	started bool
 	// interrupted says that a bad token has left the scanner inside a clause.
 	interrupted bool
+	cutAt       int
 }
+
+// cutInterval is the bytes of text whose terms may keep each other alive.
+const cutInterval = 256 << 10
 
 // NewReader reads input, which is UTF-8, or UTF-16 with a byte-order mark. The
 // file name is for positions. A sentence is returned as soon as the line on
@@ -63,6 +67,10 @@ func (r *Reader) Offset() int { return r.scanner.dropped + r.scanner.at }
 func (r *Reader) Next() (Sentence, error) {
 	if err := r.seekSentence(); err != nil {
 		return Sentence{}, err
+	}
+	if r.Offset()-r.cutAt > cutInterval {
+		r.cutAt = r.Offset()
+		r.scanner.arena.Cut()
 	}
 	position := r.scanner.position()
 	if fact := r.facts.fact(); fact != nil {
@@ -120,6 +128,7 @@ func (r *Reader) seekSentence() error {
 	if !found && err == nil {
 		return s.err
 	}
+	r.interrupted = err != nil
 	return err
 }
 

@@ -33,6 +33,9 @@ func (s Sentence) Clause() (herbrand.Clause, error) {
 			clause.Body = Split(body, ",")
 		}
 	}
+	if head := clause.Head; head.Is(":", 2) && head.Arg(0).Is("user", 0) {
+		clause.Head = head.Arg(1)
+	}
 	if err := s.checkHead(clause.Head); err != nil {
 		return herbrand.Clause{}, err
 	}
@@ -56,6 +59,8 @@ func (s Sentence) checkHead(head *herbrand.Term) error {
 		return s.Position.Errorf("a clause has one head, but a comma follows %s; is a full stop or :- meant?", s.Excerpt(head.Arg(0)))
 	case ";", "->", ":-":
 		return s.Position.Errorf("%s cannot be the head of a clause", s.Excerpt(head))
+	case ":":
+		return s.Position.Errorf("modules are not supported, so %s cannot be the head of a clause", s.Excerpt(head))
 	case "-->", "=>":
 		return s.Position.Errorf("rules with %s are not supported; write the clause with :-", head.Text())
 	}

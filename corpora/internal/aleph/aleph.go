@@ -3,6 +3,7 @@
 package aleph
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -75,6 +76,9 @@ func (f *File) claim(s parser.Sentence) (bool, error) {
 }
 
 func (f *File) directive(s parser.Sentence, goal *herbrand.Term) error {
+	if loadsAleph(goal) {
+		return nil
+	}
 	if !goal.IsCallable() {
 		return f.Directive(s, goal)
 	}
@@ -103,6 +107,15 @@ func (f *File) directive(s parser.Sentence, goal *herbrand.Term) error {
 		return f.Directive(s, goal)
 	}
 	return nil
+}
+
+// loadsAleph reports whether a goal is such as consult('../aleph.pl') or [aleph].
+func loadsAleph(goal *herbrand.Term) bool {
+	if !goal.Is("consult", 1) && !goal.Is("ensure_loaded", 1) && !goal.Is("use_module", 1) && (!goal.IsCons() || !goal.Arg(1).IsNil()) {
+		return false
+	}
+	file := goal.Arg(0)
+	return file.Kind() == herbrand.KindName && strings.TrimSuffix(path.Base(file.Text()), ".pl") == "aleph"
 }
 
 func (f *File) leaveUnused(s parser.Sentence, setting string) {

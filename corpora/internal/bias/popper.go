@@ -88,8 +88,12 @@ func direct(places []space.Place, direction tuple) error {
 	return err
 }
 
-// IsBodyPredicate reports whether the bias declares a predicate with body_pred.
-func (f *File) IsBodyPredicate(symbol herbrand.Symbol) bool {
-	body, _ := f.predicates("body_pred") // a malformed one is reported when the class is built
-	return slices.ContainsFunc(body, func(p definite.Predicate) bool { return p.Symbol == symbol })
+// BodyPredicates returns the set of the predicates declared with body_pred.
+func (f *File) BodyPredicates() (map[herbrand.Symbol]bool, error) {
+	body, err := f.predicates("body_pred")
+	set := map[herbrand.Symbol]bool{}
+	for _, p := range body {
+		set[p.Symbol] = true
+	}
+	return set, err
 }

@@ -58,6 +58,9 @@ func (l *Loader) Load(name string) error {
 		l.Clauses = Reserve(l.Clauses, reader.Offset(), len(text))
 		if l.Claim == nil && !branches.skipping() {
 			if fact, position := reader.Fact(); fact != nil {
+				if fact.Is("end_of_file", 0) { // as in every Prolog
+					return branches.finish()
+				}
 				l.Clauses = append(l.Clauses, herbrand.Clause{Head: fact, Position: position})
 				continue
 			}

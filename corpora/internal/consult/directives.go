@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/parser"
@@ -139,7 +140,7 @@ func (l *Loader) locate(s parser.Sentence, file *herbrand.Term) (string, error) 
 			return candidate, nil
 		}
 	}
-	return "", s.Position.Errorf("there is no file %s or %[1]s.pl", name)
+	return "", s.Position.Errorf("there is no file %s, with or without .pl", strings.TrimSuffix(name, ".pl"))
 }
 
 // IsIdle reports whether a sentence is a directive that a file of examples may

@@ -13,7 +13,7 @@ import (
 
 // MaxFileSize bounds the bytes of a file that is read whole. Its terms take
 // about eight times as much memory.
-const MaxFileSize = 256 << 20
+const MaxFileSize = 128 << 20
 
 // Disk is the file system in which a name is a path of the operating system.
 type Disk struct{}
