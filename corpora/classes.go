@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/thickness/definite"
 	"github.com/thicket/thicket/thickness/dnf"
 	"github.com/thicket/thicket/thickness/efs"
+	"github.com/thicket/thicket/thickness/linear"
 	"github.com/thicket/thicket/thickness/pattern"
 	"github.com/thicket/thicket/thickness/popper"
 )
@@ -64,9 +65,7 @@ func (f *folder) clauseClass() error {
 	if err := f.bias.Definite(&b, f.background, f.task.objects); err != nil {
 		return err
 	}
-	construct := func(definite.Bias) (thickness.Framework, error) {
-		return nil, errors.New("this build has no search for the class")
-	}
+	construct := linear.New
 	f.task.Background = b.Background
 	f.task.frame = func(background []herbrand.Clause) (thickness.Framework, error) {
 		own := b

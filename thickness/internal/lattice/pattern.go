@@ -19,6 +19,7 @@ type Node struct {
 
 	first, arity int32 // its edges
 	binder       int32 // the first edge that leads to it
+	unknown      bool  // whether it may hold an unknown constant
 }
 
 // Pattern is an atom with variables, kept as a graph in which equal subterms of

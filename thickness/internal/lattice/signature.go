@@ -76,11 +76,15 @@ func (s *Signature) declare(sort Sort, term *herbrand.Term, types []definite.Typ
 		}
 		symbol.Args[i] = s.sort(name)
 	}
+	s.bySort[sort] = append(s.bySort[sort], symbol)
+	s.enter(sort, symbol)
+}
+
+func (s *Signature) enter(sort Sort, symbol *Symbol) {
 	for len(s.byRoot[sort]) <= int(symbol.Root) {
 		s.byRoot[sort] = append(s.byRoot[sort], nil)
 	}
 	s.byRoot[sort][symbol.Root] = symbol
-	s.bySort[sort] = append(s.bySort[sort], symbol)
 }
 
 // Sorts returns the number of sorts, which count from 0.
@@ -100,6 +104,9 @@ func (s *Signature) Declared(sort Sort, root herbrand.Root) *Symbol {
 // Apply returns the term with the given root and arguments.
 func (s *Signature) Apply(root herbrand.Root, args []*herbrand.Term) *herbrand.Term {
 	sample := s.store.Sample(root)
+	if s.IsUnknown(root) {
+		return herbrand.Name("?")
+	}
 	if len(args) == 0 {
 		return sample
 	}

@@ -28,6 +28,7 @@ func (s *Signature) Widen(wide, p *Pattern, atom herbrand.ID, depth int) {
 			continue
 		}
 		n.Root, n.first, n.arity = root, int32(len(wide.edges)), int32(len(symbol.Args))
+		n.unknown = !s.store.Ground(value)
 		origin := n.Origin
 		for k, sort := range symbol.Args {
 			arg := Node{Sort: sort, binder: int32(len(wide.edges))}

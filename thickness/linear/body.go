@@ -1,0 +1,181 @@
+package linear
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/classes"
+	"github.com/thicket/thicket/thickness/internal/lattice"
+)
+
+// maxParts bounds the terms or atoms that are listed for one head, at about 150
+// bytes each. Trying them all would take minutes in any case.
+const maxParts = 1 << 20
+
+var errTooManyParts = fmt.Errorf("one clause head allows more than %d body atoms or terms: "+
+	"lower max_depth or max_build, or declare types or fewer symbols", maxParts)
+
+// atoms lists every body atom that the head in scope allows, in a clause of at
+// most room symbols, cheapest first.
+func (w *walk) atoms(room int) []*part {
+	terms := w.terms(room, true)
+	var atoms []*part
+	for i, predicate := range w.signature.Symbols(lattice.Atoms) {
+		if i == len(w.bias.Heads) {
+			terms = w.terms(room, false) // the background cannot be asked about an unknown constant
+		}
+		atoms = w.applications(atoms, lattice.Atoms, predicate.Root, choices(terms, predicate), room)
+	}
+	head := w.scope.head
+	slices.SortStableFunc(atoms, func(a, b *part) int { return a.floor.total(head) - b.floor.total(head) })
+	return atoms
+}
+
+// terms lists by sort the arguments that a body atom may have.
+func (w *walk) terms(room int, withHoles bool) [][]*part {
+	terms := make([][]*part, w.signature.Sorts())
+	for node, n := range w.scope.head.Nodes[1:] {
+		terms[n.Sort] = append(terms[n.Sort], w.scope.subterm(int32(node+1)))
+	}
+	for depth, grown := 0, true; grown && (depth == 0 || w.builds); depth++ {
+		shallower := slices.Clone(terms)
+		for sort := lattice.Atoms + 1; int(sort) < len(terms); sort++ {
+			for _, symbol := range w.signature.Symbols(sort) {
+				if (len(symbol.Args) == 0) == (depth == 0) {
+					fresh := w.applications(nil, sort, symbol.Root, choices(shallower, symbol), room)
+					terms[sort] = append(terms[sort], slices.DeleteFunc(fresh, func(p *part) bool { return p.depth < depth })...)
+				}
+			}
+			if depth == 0 && withHoles {
+				terms[sort] = w.groupConstants(sort, terms[sort])
+			}
+		}
+		grown = depth == 0 || !slices.EqualFunc(terms, shallower, func(a, b []*part) bool { return len(a) == len(b) })
+	}
+	return terms
+}
+
+func choices(terms [][]*part, symbol *lattice.Symbol) [][]*part {
+	byArg := make([][]*part, len(symbol.Args))
+	for i, sort := range symbol.Args {
+		byArg[i] = terms[sort]
+	}
+	return byArg
+}
+
+// preimages lists the parts of the head in scope that become p when that head is
+// instantiated to old, the pattern that it was made from.
+func (w *walk) preimages(old *lattice.Pattern, sort lattice.Sort, p *part, room int) []*part {
+	if p.node != built {
+		return w.nodePreimages(old, p.node, room)
+	}
+	byArg := make([][]*part, len(p.args))
+	for i, argSort := range w.signature.Declared(sort, p.root).Args {
+		if byArg[i] = w.preimages(old, argSort, p.args[i], room); len(byArg[i]) == 0 {
+			return nil
+		}
+	}
+	return w.applications(nil, sort, p.root, byArg, room)
+}
+
+func (w *walk) nodePreimages(old *lattice.Pattern, origin int32, room int) []*part {
+	var parts []*part
+	for node, n := range w.scope.head.Nodes {
+		if n.Origin == origin {
+			parts = append(parts, w.scope.subterm(int32(node)))
+		}
+	}
+	n, args := old.Nodes[origin], old.Args(origin)
+	if n.Root == lattice.Variable || len(args) > 0 && !w.builds {
+		return parts
+	}
+	byArg := make([][]*part, len(args))
+	for i, arg := range args {
+		byArg[i] = w.nodePreimages(old, arg, room)
+	}
+	return w.applications(parts, n.Sort, n.Root, byArg, room)
+}
+
+// applications appends what the class allows of a symbol applied to one choice for
+// each argument.
+func (w *walk) applications(parts []*part, sort lattice.Sort, root herbrand.Root, byArg [][]*part, room int) []*part {
+	s := &w.scope
+	// In every class a term is ≼ the head, and in the linear class so is an atom.
+	bounded := sort != lattice.Atoms || w.class == classes.Linear
+	args := make([]*part, 0, len(byArg))
+	var extend func(size, builds int, f floor)
+	extend = func(size, builds int, f floor) {
+		switch {
+		case !w.spend(1) || builds > w.maxBuild || bounded && size > s.nodes[0].size || f.total(s.head) > room:
+		case len(parts) > maxParts:
+			w.err = errTooManyParts
+		case len(args) == len(byArg):
+			if p := s.apply(sort, root, args); w.spend(3) && p != nil && p.floor.total(s.head) <= room {
+				parts = append(parts, p)
+			}
+		default:
+			for _, arg := range byArg[len(args)] {
+				args = append(args, arg)
+				if s.take(arg, 1) || !bounded {
+					extend(size+arg.size, builds+arg.builds, f.plus(arg.floor))
+				}
+				s.take(arg, -1)
+				args = args[:len(args)-1]
+			}
+		}
+	}
+	extend(1, 0, floor{symbols: 1})
+	return parts
+}
+
+// bodies gives slot i, in turn, the head with each body that takes at least one
+// atom from every group, and calls visit.
+func (w *walk) bodies(i int, head *lattice.Pattern, groups [][]*part, visit func()) {
+	s := &w.slots[i]
+	old, most := s.clause, w.literalRoom(i)
+	var body []*part
+	var extend func(groups [][]*part, atoms []*part, builds int, f floor)
+	extend = func(groups [][]*part, atoms []*part, builds int, f floor) {
+		if len(body)+len(groups) >= most {
+			w.cutLiterals = w.cutLiterals || len(atoms) > 0 && most < w.maxBody
+			return
+		}
+		for k, atom := range atoms {
+			builds, f := builds+atom.builds, f.plus(atom.floor)
+			if !w.spend(1) {
+				return
+			}
+			if builds > w.maxBuild || f.total(head) > w.symbolRoom(i) {
+				continue
+			}
+			body = append(body, atom)
+			if len(groups) > 0 {
+				extend(groups[1:], groups[0], builds, f)
+			} else {
+				s.clause = clause{head, body, f.total(head)}
+				visit()
+			}
+			if hasHole(atom) {
+				k-- // it stands for several atoms
+			}
+			extend(groups, atoms[k+1:], builds, f)
+			body = body[:len(body)-1]
+		}
+	}
+	extend(groups[1:], groups[0], 0, floor{})
+	s.clause = old
+}
+
+// successors lists, for each atom in the body of a clause, its preimages under the
+// head in scope that pass a test. It returns nil if an atom has none.
+func (w *walk) successors(old clause, room int, pass func(atom *part) bool) [][]*part {
+	groups := make([][]*part, len(old.body))
+	for k, atom := range old.body {
+		groups[k] = slices.DeleteFunc(w.preimages(old.head, lattice.Atoms, atom, room), func(p *part) bool { return !pass(p) })
+		if len(groups[k]) == 0 {
+			return nil
+		}
+	}
+	return groups
+}

@@ -1,0 +1,84 @@
+package linear_test
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/internal/brute"
+	"github.com/thicket/thicket/internal/specimen"
+	"github.com/thicket/thicket/thickness/definite"
+)
+
+var (
+	sweep = flag.Int("sweep", 1, "how many times the usual number of tasks to compare with brute force")
+	seed  = flag.Uint64("seed", 1, "the seed of the random tasks")
+)
+
+const (
+	numbers  = "symbols(0, s(_)). "
+	lists    = "symbols([], [_|_]). "
+	allInf   = "max_body(inf). max_depth(inf). max_build(inf). "
+	oneCall  = "max_body(1). max_depth(1). max_build(0). "
+	twoCalls = "max_body(2). max_depth(1). max_build(0). "
+)
+
+var smallClasses = []struct {
+	name, bias string
+	others     string // symbols that examples hold and rules may not
+	size       int
+	tasks      int
+}{
+	{"whole class", "head(p(_)). max_clauses(2). " + numbers + allInf, "", 4, 10},
+	{"three clauses", "head(p(_)). max_clauses(3). max_body(1). max_depth(2). max_build(0). " + numbers, "", 7, 20},
+	{"four clauses", "head(p(_)). max_clauses(4). " + numbers + oneCall, "", 6, 20},
+	{"pairs", "head(p(_,_)). max_clauses(2). " + numbers + oneCall, "", 6, 10},
+	{"pairs, built", "head(p(_,_)). max_clauses(2). max_body(1). max_depth(inf). max_build(1). " + numbers, "", 4, 10},
+	{"deep builds", "head(p(_)). max_clauses(2). max_body(2). max_depth(2). max_build(2). symbols(0, s(_), t(_)).", "", 4, 2},
+	{"two calls", "head(p(_)). max_clauses(2). symbols(a, f(_,_)). " + twoCalls, "symbols(b).", 6, 10},
+	{"constants only", "head(p(_,_)). max_clauses(3). symbols(a). " + oneCall, "symbols(b, c).", 3, 10},
+	{"undeclared symbols", "head(p(_)). max_clauses(3). " + lists + oneCall, "symbols(a, g(_)).", 5, 10},
+	{"many constants", "head(p(_,_)). max_clauses(2). symbols(a, b, c). " + oneCall, "symbols(d).", 3, 10},
+	{"many constants, two rules", "head(p(_)). head(q(_)). max_clauses(3). symbols(a, b, c, f(_)). " + oneCall, "", 4, 2},
+	{"many constants, two calls", "head(p(_,_)). max_clauses(2). symbols(a, b, c). " + twoCalls, "", 3, 1},
+	{"many constants, built", "head(p(_)). max_clauses(2). symbols(a, b, c, f(_,_)). max_body(1). max_depth(1). max_build(1).", "", 6, 1},
+	{"hereditary", "class(hereditary). head(p(_,_)). max_clauses(2). max_body(1). max_depth(1). max_build(inf). " + numbers, "", 6, 10},
+	{"reductive", "class(reductive). head(p(_,_)). max_clauses(2). max_body(1). max_depth(1). max_build(1). " + numbers, "", 5, 3},
+	{"two predicates", "head(p(_)). head(q(_)). max_clauses(3). " + numbers + oneCall, "", 6, 10},
+	{"a proposition", "head(p(_)). head(q). max_clauses(2). " + numbers + twoCalls, "", 5, 10},
+	{"background", "head(p(_)). body(e(_)). max_clauses(2). e(0). e(s(s(X))) :- e(X). " + numbers + twoCalls, "", 7, 10},
+	{"typed", "head(p(e,l)). max_clauses(2). l_type([], [e|l]). e_type(a). max_body(1). max_depth(2). max_build(1).", "e_type(b).", 7, 10},
+	{"typed tests", "head(p(l)). body(lt(e,e)). max_clauses(2). l_type([], [e|l]). lt(a,b). lt(b,c). lt(a,c). " +
+		"max_body(2). max_depth(2). max_build(0).", "e_type(a, b, c).", 8, 10},
+	{"one symbol in two types", "head(p(m,n)). max_clauses(2). m_type(0, s(m)). n_type(0, s(n)). max_body(1). max_depth(2). max_build(0).", "", 6, 10},
+	{"hereditary in two types", "class(hereditary). head(p(m,n)). max_clauses(2). m_type(0, s(m)). n_type(0, s(n)). " + twoCalls, "", 6, 5},
+}
+
+// universe lists the ground atoms of a bias's target up to a size.
+func universe(bias definite.Bias, size int) []*herbrand.Term {
+	bias.Class, bias.Heads, bias.MaxBody = "linear", bias.Heads[:1], definite.AtMost(0)
+	facts, _ := definite.Clauses(brute.Linear(bias, size).Rules)
+	var atoms []*herbrand.Term
+	for _, fact := range facts {
+		if fact.Head.Ground() {
+			atoms = append(atoms, fact.Head)
+		}
+	}
+	return atoms
+}
+
+func TestSearchAgreesWithBruteForce(t *testing.T) {
+	for _, c := range smallClasses {
+		t.Run(c.name, func(t *testing.T) {
+			s := specimen.Specimen{
+				Framework: newFramework(t, c.bias),
+				Oracle:    brute.Linear(newBias(c.bias), c.size),
+				Universe:  universe(newBias(c.bias+" "+c.others), c.size),
+			}
+			t.Logf("%d rules, %d atoms", len(s.Oracle.Rules), len(s.Universe))
+			if err := s.Agrees(t.Context(), *seed, c.tasks**sweep); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

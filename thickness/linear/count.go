@@ -1,0 +1,132 @@
+package linear
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+)
+
+// errEnough ends a listing that its reader has left.
+var errEnough = errors.New("the listing is no longer wanted")
+
+// walkMembers walks, in every order of their clauses, the members of Min that have j
+// clauses, and calls covered at each leaf with the number of facts.
+func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *walk, facts int)) error {
+	w := s.newWalk(budget)
+	// Below the level nothing is consistent, so at it no clause can be dropped.
+	w.ordered, w.minimal = true, j > s.level
+	for facts := j; facts >= 0 && j >= s.level; facts-- {
+		w.covered = func() { covered(w, facts) }
+		w.run(facts, j-facts)
+	}
+	if w.err == nil && s.background.doubt != "" {
+		return fmt.Errorf("no count is certain: %s", s.background.doubt)
+	}
+	return w.err
+}
+
+// Members keeps of each program the order in which its facts and its rules ascend.
+func (s *search) Members(budget *thickness.Budget, j int) iter.Seq2[thickness.Program, error] {
+	return func(yield func(thickness.Program, error) bool) {
+		err := s.walkMembers(budget, j, func(w *walk, facts int) {
+			w.generalise(0, func() {
+				p := w.program()
+				ascends := slices.IsSortedFunc(p[:facts], thickness.CompareRules) && slices.IsSortedFunc(p[facts:], thickness.CompareRules)
+				if ascends && w.err == nil && !yield(thickness.NewProgram(p...), nil) {
+					w.err = errEnough
+				}
+			})
+		})
+		if err != nil && !errors.Is(err, errEnough) {
+			yield(nil, err)
+		}
+	}
+}
+
+// Count lists the rules but not the facts, which are the more numerous by far.
+func (s *search) Count(budget *thickness.Budget, j int) (*big.Int, error) {
+	ordered := make([]big.Int, j+1) // by the number of facts
+	err := s.walkMembers(budget, j, func(w *walk, facts int) {
+		w.generalise(facts, func() { w.countFacts(&ordered[facts], w.slots[:facts], 0, w.relevantGoals()) })
+	})
+	if err != nil {
+		return nil, err
+	}
+	total := new(big.Int)
+	for facts := range ordered {
+		orders := new(big.Int).MulRange(1, int64(facts))
+		orders.Mul(orders, new(big.Int).MulRange(1, int64(j-facts)))
+		total.Add(total, orders.Quo(&ordered[facts], orders))
+	}
+	return total, nil
+}
+
+// relevantGoals returns the goals that the rules lead to from the examples that
+// more general facts could still make a difference to.
+func (w *walk) relevantGoals() []herbrand.ID {
+	p := &w.prover
+	p.begin(certain)
+	var goals []herbrand.ID
+	add := func(more []herbrand.ID) {
+		for _, goal := range more {
+			if mark := p.mark(goal); *mark != p.open {
+				*mark, goals = p.open, append(goals, goal)
+			}
+		}
+	}
+	if add(w.negatives); w.minimal {
+		add(w.positives)
+	}
+	for next := 0; next < len(goals) && w.spend(2); next++ {
+		for i := range w.slots {
+			if base := len(p.calls); w.slots[i].isRule && w.step(&w.slots[i].clause, goals[next]) {
+				add(p.calls[base:])
+				p.calls = p.calls[:base]
+			}
+		}
+	}
+	return goals
+}
+
+// countFacts adds to a total the ways to generalise the facts. It splits on whether
+// each fact matches each goal, from a given pair on. Then all the generalisations
+// that respect the exclusions behave alike, and each fact is counted on its own.
+func (w *walk) countFacts(total *big.Int, facts []slot, pair int, goals []herbrand.ID) {
+	before := slices.Clone(facts)
+	defer copy(facts, before)
+	wide := w.borrow()
+	defer w.giveBack(wide)
+	for ; pair < len(facts)*len(goals) && w.spend(3); pair++ {
+		s, goal := &facts[pair%len(facts)], goals[pair/len(facts)]
+		narrow := s.head
+		if narrow.Nodes[0].Root != w.store.Root(goal) || w.signature.Match(narrow, goal) {
+			continue
+		}
+		if w.signature.Widen(wide, narrow, goal, definite.Infinite); !w.headRespects(wide, s.excluded) {
+			continue
+		}
+		if s.head = wide; w.fits() {
+			w.countFacts(total, facts, pair+1, goals)
+		}
+		s.head, s.excluded = narrow, append(s.excluded, exclusion{goal, true})
+	}
+	product := big.NewInt(1)
+	for _, s := range facts {
+		avoided := make([]herbrand.ID, len(s.excluded))
+		for k, e := range s.excluded {
+			avoided[k] = e.goal
+		}
+		count, err := w.counter.Count(w.budget, s.head, avoided)
+		if !w.spend(10) || err != nil {
+			return
+		}
+		product.Mul(product, count)
+	}
+	total.Add(total, product)
+}

@@ -1,0 +1,190 @@
+package linear
+
+import (
+	"slices"
+
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+	"github.com/thicket/thicket/thickness/internal/lattice"
+)
+
+// generaliser lists the programs of the class that lie above a leaf, each once.
+//
+// It gives every slot a shape, which settles the number of symbols, and then frees
+// the leaves of the shapes one variable at a time. Each move generalises, and what
+// a program may not do (prove a negative example, break an exclusion, have a
+// clause to spare, leave the class) its generalisations do too, so a failed move
+// ends its branch.
+type generaliser struct {
+	*walk
+	first int // the slots before it stay as they are
+	visit func()
+}
+
+func (w *walk) generalise(first int, visit func()) {
+	g := generaliser{w, first, visit}
+	before := slices.Clone(w.slots)
+	defer copy(w.slots, before)
+	// What a slot needs while the others stay specific, it needs in any case. That
+	// spares the earlier slots the shapes that leave too little for the later ones.
+	for i := first + 1; i < len(w.slots) && w.ceiling.Literals < definite.Infinite; i++ {
+		fewest := definite.Infinite
+		g.shapes(i, func() bool {
+			fewest = min(fewest, w.slots[i].floor)
+			return !w.slots[i].isRule
+		})
+		if w.slots[i].floor = fewest; fewest == definite.Infinite {
+			return
+		}
+	}
+	g.shape(first)
+}
+
+// shape gives the slots from i on their shapes, smallest first.
+func (g *generaliser) shape(i int) {
+	if i == len(g.slots) {
+		leaves := 0
+		for _, s := range g.slots[g.first:] {
+			for _, node := range s.head.Positions()[1:] {
+				if s.head.IsLeaf(node) {
+					leaves++
+				}
+			}
+		}
+		g.fill(g.first, leaves)
+		return
+	}
+	g.shapes(i, func() bool {
+		g.shape(i + 1)
+		return false
+	})
+}
+
+// shapes gives slot i each shape that fits, by the size of its head, until visit
+// has had enough.
+func (g *generaliser) shapes(i int, visit func() (enough bool)) {
+	s, enough := &g.slots[i], false
+	head, body := s.head, 0
+	for _, atom := range s.body {
+		body += atom.floor.symbols
+	}
+	first := flatSize(head)
+	if !s.isRule {
+		first = s.floor
+	}
+	for size := first; size != lattice.NoShape && !enough && g.err == nil && size+body <= g.symbolRoom(i); {
+		size = head.Shapes(g.depthOf(i), size, size, func(labels []lattice.Label) bool {
+			g.move(i, labels, func() { enough = visit() })
+			return !enough && g.err == nil
+		})
+	}
+}
+
+// move relabels the head of slot i, and calls next for each body that the class
+// and the sample then allow.
+func (g *generaliser) move(i int, labels []lattice.Label, next func()) {
+	s := &g.slots[i]
+	old := s.clause
+	head := old.head.Relabel(labels)
+	if !g.spend(6+len(labels)/2) || !g.headRespects(head, s.excluded) {
+		return
+	}
+	try := func() {
+		s.floor = len(labels)
+		for _, atom := range s.body {
+			s.floor += atom.size
+		}
+		if g.floor() <= g.ceiling.Symbols && g.bodyRespects(s) && g.fits() {
+			next()
+		}
+	}
+	if !s.isRule {
+		s.head = head
+		try()
+		s.clause = old
+		return
+	}
+	g.scope.enter(head, true)
+	if groups := g.successors(old, g.symbolRoom(i), func(*part) bool { return true }); groups != nil {
+		g.bodies(i, head, groups, try)
+	}
+}
+
+// fits reports whether slots that prove every positive example may stay as they are.
+func (w *walk) fits() bool {
+	return !w.provesNegative(len(w.negatives)) && (!w.minimal || !w.redundant()) && w.err == nil
+}
+
+// fill frees the leaves of the slots from i on. The program can end up with at most
+// so many variables.
+func (g *generaliser) fill(i, variables int) {
+	if i == len(g.slots) {
+		g.visit()
+		return
+	}
+	g.peel(i, 1, variables)
+}
+
+// promising reports whether a program with so many variables is under the ceiling.
+func (g *generaliser) promising(variables int) bool {
+	size := thickness.Size{Literals: g.ceiling.Literals, Symbols: g.floor(), Variables: variables}
+	return g.err == nil && size.Compare(g.ceiling) <= 0
+}
+
+// peel settles the first open leaf of slot i from a position on. The leaf either
+// keeps its constant, or gets a variable of its own together with some of the later
+// leaves that equal it. The others stay equal until their turn comes.
+func (g *generaliser) peel(i, at, variables int) {
+	head := g.slots[i].head
+	positions := head.Positions()
+	isVariable := func(at int) bool { return head.Nodes[positions[at]].Root == lattice.Variable }
+	for at < len(positions) && (!head.IsLeaf(positions[at]) || isVariable(at) && slices.Contains(positions[:at], positions[at])) {
+		at++
+	}
+	if !g.spend(4+len(positions)/4) || !g.promising(variables) {
+		return
+	}
+	if at == len(positions) {
+		g.fill(i+1, variables)
+		return
+	}
+	var mates []int
+	labels := make([]lattice.Label, len(positions))
+	for k, node := range positions {
+		if labels[k] = head.KeepAll(node); k > at && node == positions[at] {
+			mates = append(mates, k)
+		}
+	}
+	labels[at] = lattice.Label(len(head.Nodes))
+	for shared := 0; shared <= len(mates) && g.promising(variables-shared); shared++ {
+		next := func() { g.peel(i, at+1, variables-shared) }
+		if isVariable(at) && shared == len(mates) {
+			next()
+			break
+		}
+		share(labels, labels[at], mates, shared, func() bool {
+			g.move(i, labels, next)
+			return g.promising(variables - shared)
+		})
+		if shared == 0 && !isVariable(at) {
+			g.peel(i, at+1, variables-1)
+		}
+	}
+}
+
+// share gives a label to each choice of n of the positions, until visit returns false.
+func share(labels []lattice.Label, label lattice.Label, positions []int, n int, visit func() bool) bool {
+	if n == 0 {
+		return visit()
+	}
+	for k, position := range positions[:len(positions)-n+1] {
+		old := labels[position]
+		labels[position] = label
+		more := share(labels, label, positions[k+1:], n-1, visit)
+		labels[position] = old
+		if !more {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,136 @@
+package linear
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/classes"
+	"github.com/thicket/thicket/thickness/internal/lattice"
+)
+
+// A task that declares no symbols has every element of its lists for a constant, and
+// most bodies then differ only in which of those they pass on. So a call first gets an
+// unknown constant, which equals nothing. If that leads to no program, neither does a
+// real constant, unless the walk met a place where its being equal would have mattered.
+// Only those suspects are tried one by one.
+
+// fewestGrouped is the number of constants from which trying an unknown one pays.
+const fewestGrouped = 3
+
+// errInconclusive ends a walk in which an unknown constant has not been refuted.
+var errInconclusive = errors.New("every constant has to be tried")
+
+// choice holds constants of one sort that are not in a head.
+type choice struct {
+	sort      lattice.Sort
+	constants []herbrand.Root
+}
+
+// unknown is an unknown constant in use, with what it has to be compared with: real
+// constants, and earlier unknown ones.
+type unknown struct {
+	root     herbrand.Root
+	suspects []herbrand.Root
+}
+
+// groupConstants puts one hole in place of the built constants that end a list of terms.
+func (w *walk) groupConstants(sort lattice.Sort, terms []*part) []*part {
+	first := slices.IndexFunc(terms, func(p *part) bool { return p.node == built })
+	// These two ask whether a term is in the head, which depends on the constant.
+	if first < 0 || len(terms)-first < fewestGrouped || w.overloaded || w.class == classes.Hereditary {
+		return terms
+	}
+	hole := *terms[first]
+	hole.choice = &choice{sort: sort}
+	for _, constant := range terms[first:] {
+		hole.choice.constants = append(hole.choice.constants, constant.root)
+	}
+	return append(terms[:first], &hole)
+}
+
+func hasHole(p *part) bool { return p.choice != nil || slices.ContainsFunc(p.args, hasHole) }
+
+// withOwnHoles copies a part so that each hole in it can be filled on its own.
+func withOwnHoles(p *part, holes *[]*part) *part {
+	if !hasHole(p) {
+		return p
+	}
+	own := *p
+	own.args = make([]*part, len(p.args))
+	for i, arg := range p.args {
+		own.args[i] = withOwnHoles(arg, holes)
+	}
+	if p.choice != nil {
+		*holes = append(*holes, &own)
+	}
+	return &own
+}
+
+// compareFillings orders two copies of a part by the constants in their holes.
+func compareFillings(a, b *part) int {
+	return cmp.Or(int(a.root-b.root), slices.CompareFunc(a.args, b.args, compareFillings))
+}
+
+// fillHoles goes on from a slot whose body has just been decided, with each filling
+// of its holes that may lead to a program.
+func (w *walk) fillHoles(s *slot) {
+	open := s.body
+	var holes []*part
+	if slices.ContainsFunc(open, hasHole) {
+		s.body = make([]*part, len(open))
+		for k, atom := range open {
+			s.body[k] = withOwnHoles(atom, &holes)
+		}
+	}
+	w.fill(holes, func() {
+		// A body is a set, so copies of one atom are filled in ascending order only.
+		for k := 1; k < len(open) && len(w.unknowns) == 0; k++ {
+			if open[k-1] == open[k] && compareFillings(s.body[k-1], s.body[k]) >= 0 {
+				return
+			}
+		}
+		w.cover(0)
+	})
+	s.body = open
+}
+
+func (w *walk) fill(holes []*part, visit func()) {
+	if w.err != nil {
+		return
+	}
+	if len(holes) == 0 {
+		visit()
+		return
+	}
+	hole, n := holes[0], len(w.unknowns)
+	try := func(root herbrand.Root) {
+		hole.root, hole.constant = root, w.store.Build(root)
+		w.fill(holes[1:], visit)
+	}
+	w.unknowns = append(w.unknowns, unknown{root: w.signature.Unknown(hole.choice.sort, n)})
+	try(w.unknowns[n].root)
+	suspects := w.unknowns[n].suspects
+	w.unknowns = w.unknowns[:n]
+	if n == 0 && errors.Is(w.err, errInconclusive) {
+		w.err, suspects = nil, hole.choice.constants
+	}
+	for _, root := range suspects {
+		if w.signature.IsUnknown(root) || slices.Contains(hole.choice.constants, root) {
+			try(root)
+		}
+	}
+}
+
+// suspect records that the later unknown constant of a pair may equal the other.
+func (w *walk) suspect(a, b herbrand.Root) {
+	for i := len(w.unknowns) - 1; i >= 0; i-- {
+		if u := &w.unknowns[i]; u.root == a || u.root == b {
+			if other := a + b - u.root; !slices.Contains(u.suspects, other) {
+				u.suspects = append(u.suspects, other)
+			}
+			return
+		}
+	}
+}
