@@ -24,7 +24,7 @@ func commands(s *session) []*cobra.Command {
 		newPredictCommand(s),
 		newLearnCommand(s),
 
-		// holds
+		newHoldsCommand(s),
 
 		// classify
 

@@ -90,5 +90,5 @@ func (m *Machine) feedConsumer(feeder *choice) bool {
 		return false
 	}
 	c.consumed++
-	return m.bindAnswer(c.table.answers.row(c.consumed-1), m.saved[feeder.saved:])
+	return m.bindAnswer(c.table, c.consumed-1, m.saved[feeder.saved:])
 }

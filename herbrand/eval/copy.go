@@ -151,16 +151,6 @@ func (m *Machine) settle(v *value) bool {
 	return t.Ground()
 }
 
-// instantiate returns the env in which the given terms have new variables.
-func (m *Machine) instantiate(terms ...*herbrand.Term) int32 {
-	for _, t := range terms {
-		if !t.Ground() {
-			return m.allocate(int32(herbrand.CountVariables(terms...)))
-		}
-	}
-	return 0
-}
-
 // compound returns symbol applied to args.
 func (m *Machine) compound(symbol herbrand.Symbol, args ...value) value {
 	env := int32(len(m.slots))

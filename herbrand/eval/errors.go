@@ -58,25 +58,7 @@ func shorten(text string) string {
 }
 
 // excerpt writes the start of t, which may be far too large to write whole.
-func excerpt(t *herbrand.Term) string {
-	symbols := excerptLength
-	var prune func(t *herbrand.Term) *herbrand.Term
-	prune = func(t *herbrand.Term) *herbrand.Term {
-		if t.Size() <= symbols || t.Arity() == 0 {
-			symbols -= t.Size()
-			return t
-		}
-		if symbols--; symbols < 0 {
-			return herbrand.Name("...")
-		}
-		args := make([]*herbrand.Term, t.Arity())
-		for i := range args {
-			args[i] = prune(t.Arg(i))
-		}
-		return herbrand.Apply(t.Symbol(), args...)
-	}
-	return shorten(prune(t).String())
-}
+func excerpt(t *herbrand.Term) string { return shorten(t.Abridge(excerptLength / 2).String()) }
 
 // mistyped stops the query because v is not what a built-in expected.
 func (m *Machine) mistyped(expected string, v value) bool {

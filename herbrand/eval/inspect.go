@@ -47,7 +47,7 @@ func (p *Program) Reachable(symbols ...herbrand.Symbol) ([]herbrand.Clause, erro
 	r := reacher{layer: p.layer, reached: map[*predicate]bool{}}
 	for _, symbol := range symbols {
 		if !p.Defines(symbol) {
-			return nil, &CallError{Kind: Undefined, Call: mostGeneral(symbol)}
+			return nil, &CallError{Kind: Undefined, Call: symbol.MostGeneral()}
 		}
 		r.add(p.layer.find(symbol))
 	}
@@ -76,14 +76,6 @@ func (l *layer) ownPredicates() (predicates []*predicate) {
 		predicates = append(predicates, lower.predicates...)
 	}
 	return predicates
-}
-
-func mostGeneral(symbol herbrand.Symbol) *herbrand.Term {
-	args := make([]*herbrand.Term, symbol.Arity())
-	for i := range args {
-		args[i] = herbrand.Var(i)
-	}
-	return herbrand.Apply(symbol, args...)
 }
 
 type reacher struct {

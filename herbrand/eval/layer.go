@@ -18,8 +18,8 @@ type layer struct {
 	linked sync.Once
 	called func() map[herbrand.Symbol]bool // set by link
 
-	proving      sync.Once
-	provingLayer *layer
+	proving   sync.Once
+	witnessed *witnesses // set by proving
 }
 
 // predicate is the clauses of one symbol.

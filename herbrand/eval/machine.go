@@ -48,6 +48,9 @@ type query struct {
 	found   bool
 	yielded rows
 
+	wantsProof bool // the last argument of the goal is a proof
+	proof      *herbrand.Term
+
 	owner              predicate
 	clause             clause
 	root, done, answer goal
@@ -143,6 +146,9 @@ func (m *Machine) start() {
 // handOver gives the caller the current answer, and reports whether it wants more.
 func (m *Machine) handOver() bool {
 	m.found = true
+	if m.wantsProof {
+		m.proof = m.resolve(value{m.asked.Arg(m.asked.Arity() - 1), 0})
+	}
 	if m.yield == nil {
 		return false
 	}
@@ -154,6 +160,7 @@ func (m *Machine) handOver() bool {
 		return true
 	}
 	m.stored += bytes + cellBytes
+	m.steps += int64(max(answer[0].Size()-m.size, 0)) // the caller will read it, shared parts and all
 	return m.yield(answer[0]) && !m.asked.Ground()
 }
 

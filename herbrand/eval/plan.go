@@ -126,7 +126,7 @@ func (m *Machine) needsTable(p *predicate) bool {
 		return false
 	case m.descending(p):
 		return false
-	case m.demand == demandNothing || m.looping[p] || m.demand == demandOrder && m.groundCall():
+	case m.demand == demandNothing || m.looping[p] || m.demand == demandOrder && m.groundCall(p):
 		return true
 	case m.loops(p):
 		if m.looping == nil {
@@ -169,9 +169,9 @@ func (m *Machine) descending(p *predicate) bool {
 	return false
 }
 
-func (m *Machine) groundCall() bool {
+func (m *Machine) groundCall(p *predicate) bool {
 	for k := range m.args {
-		if !m.settle(&m.args[k]) {
+		if isProof := p.witnessed && k == len(m.args)-1; !isProof && !m.settle(&m.args[k]) {
 			return false
 		}
 	}

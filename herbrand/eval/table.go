@@ -7,6 +7,7 @@ import "github.com/thicket/thicket/herbrand"
 type table struct {
 	answers   rows
 	consumers []*consumer
+	variables int32 // the most that an answer has
 	state     tableState
 	place     int32 // among the incomplete tables
 	choice    int32 // the number of its completion choice
@@ -131,7 +132,7 @@ func (m *Machine) answering(f *frame) *table { return m.open[f.cut] }
 // addAnswer records a proof of a table's goal, and always backtracks.
 func (m *Machine) addAnswer() bool {
 	t := m.answering(&m.frame)
-	row, _, bytes := m.copyAll(m.slots[m.env:][:t.answers.width])
+	row, variables, bytes := m.copyAll(m.slots[m.env:][:t.answers.width])
 	key := t.answers.key(row)
 	if !m.admit(key) {
 		return false
@@ -139,6 +140,7 @@ func (m *Machine) addAnswer() bool {
 	if _, isNew := t.answers.add(row); !isNew {
 		return false
 	}
+	t.variables = max(t.variables, int32(len(variables)))
 	m.store(bytes + cellBytes*int64(len(row)))
 	m.steps += 1 + int64(len(t.consumers)/cheapPerStep)
 	for _, c := range t.consumers {
@@ -208,22 +210,21 @@ func (m *Machine) giveAnswers(t *table, variables []value) bool {
 		c := m.push(choiceAnswers, variables)
 		c.table, c.next = t, 1
 	}
-	return m.bindAnswer(t.answers.row(0), variables)
+	return m.bindAnswer(t, 0, variables)
 }
 
 func (m *Machine) nextAnswer(c *choice) bool {
-	answers, variables := &c.table.answers, m.saved[c.saved:]
-	row := answers.row(c.next)
-	if c.next++; c.next == answers.count {
+	t, number, variables := c.table, c.next, m.saved[c.saved:]
+	if c.next++; c.next == t.answers.count {
 		m.dropChoice()
 	}
-	return m.bindAnswer(row, variables)
+	return m.bindAnswer(t, number, variables)
 }
 
 // bindAnswer ends a tabled call. Its variables are unbound and distinct, and the
 // answer's are new, so there is nothing to unify.
-func (m *Machine) bindAnswer(row []*herbrand.Term, variables []value) bool {
-	env := m.instantiate(row...)
+func (m *Machine) bindAnswer(t *table, number int32, variables []value) bool {
+	row, env := t.answers.row(number), m.allocate(t.variables)
 	for i, v := range variables {
 		m.set(v.slot(), value{row[i], env})
 	}
