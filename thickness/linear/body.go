@@ -18,14 +18,20 @@ var errTooManyParts = fmt.Errorf("one clause head allows more than %d body atoms
 
 // atoms lists every body atom that the head in scope allows, in a clause of at
 // most room symbols, cheapest first.
-func (w *walk) atoms(room int) []*part {
-	terms := w.terms(room, true)
+func (w *walk) atoms(room int, withCalls bool) []*part {
 	var atoms []*part
-	for i, predicate := range w.signature.Symbols(lattice.Atoms) {
-		if i == len(w.bias.Heads) {
-			terms = w.terms(room, false) // the background cannot be asked about an unknown constant
+	add := func(predicates []*lattice.Symbol, withHoles bool) {
+		terms := w.terms(room, withHoles)
+		for _, predicate := range predicates {
+			atoms = w.applications(atoms, lattice.Atoms, predicate.Root, choices(terms, predicate), room)
 		}
-		atoms = w.applications(atoms, lattice.Atoms, predicate.Root, choices(terms, predicate), room)
+	}
+	predicates := w.signature.Symbols(lattice.Atoms)
+	if withCalls {
+		add(predicates[:len(w.bias.Heads)], true)
+	}
+	if len(w.bias.Body) > 0 {
+		add(predicates[len(w.bias.Heads):], false) // it cannot be asked about an unknown constant
 	}
 	head := w.scope.head
 	slices.SortStableFunc(atoms, func(a, b *part) int { return a.floor.total(head) - b.floor.total(head) })

@@ -54,7 +54,7 @@ func (w *walk) finish() {
 	for i := range w.slots {
 		if s := &w.slots[i]; s.undecided() && !s.head.IsBottom() {
 			w.scope.enter(s.head, false)
-			w.bodies(i, s.head, [][]*part{w.atoms(w.symbolRoom(i))}, func() { w.fillHoles(s) })
+			w.bodies(i, s.head, [][]*part{w.atoms(w.symbolRoom(i), w.hasBaseBesides(i))}, func() { w.fillHoles(s) })
 			return
 		}
 	}
@@ -67,6 +67,17 @@ func (w *walk) finish() {
 	default:
 		w.covered()
 	}
+}
+
+// hasBaseBesides reports whether some other slot may be a clause that calls no
+// learned predicate. A program without one proves nothing.
+func (w *walk) hasBaseBesides(i int) bool {
+	for k, s := range w.slots {
+		if k != i && !slices.ContainsFunc(s.body, func(atom *part) bool { return !w.isBackground(atom.root) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // frontier pushes an unproved goal and those that the slots lead to from it. Of
