@@ -4,12 +4,14 @@ import (
 	"errors"
 
 	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/classes"
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/coinit"
 	"github.com/thicket/thicket/thickness/definite"
 	"github.com/thicket/thicket/thickness/dnf"
 	"github.com/thicket/thicket/thickness/efs"
 	"github.com/thicket/thicket/thickness/linear"
+	"github.com/thicket/thicket/thickness/moded"
 	"github.com/thicket/thicket/thickness/pattern"
 	"github.com/thicket/thicket/thickness/popper"
 )
@@ -66,6 +68,9 @@ func (f *folder) clauseClass() error {
 		return err
 	}
 	construct := linear.New
+	if class, _ := classes.Named(b.Class); class.IsModed() {
+		construct = moded.New
+	}
 	f.task.Background = b.Background
 	f.task.frame = func(background []herbrand.Clause) (thickness.Framework, error) {
 		own := b

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -119,4 +120,32 @@ func firstBounded(head measuredAtom, atoms []measuredAtom, premises []inequality
 		}
 	}
 	return 0, first, nil
+}
+
+// Canonical returns the canonical form of a clause that is in the class under one
+// of the witnesses, and false for any other. Its body is in an order that meets
+// condition (i) under the last such witness, so that calls stay bounded when it
+// runs from left to right.
+func (c Class) Canonical(clause herbrand.Clause, witnesses []Witness) (herbrand.Clause, bool, error) {
+	for _, w := range slices.Backward(witnesses) {
+		if _, ok, err := c.Order(clause, w); err != nil {
+			return clause, false, err
+		} else if !ok {
+			continue
+		}
+		variables := clause.CountVariables()
+		head := w.measure(clause.Head, variables)
+		var failure error
+		canonical, ok := clause.CanonicalIn(func(before []*herbrand.Term, next *herbrand.Term) bool {
+			premises := make([]inequality, len(before))
+			for i, atom := range before {
+				premises[i] = w.measure(atom, variables).law()
+			}
+			sizes, err := inequality{head.input, w.measure(next, variables).input}.counterexample(premises)
+			failure = cmp.Or(failure, err)
+			return sizes == nil
+		})
+		return canonical, ok, failure
+	}
+	return clause, false, nil
 }

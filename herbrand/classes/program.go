@@ -120,3 +120,8 @@ func subsets(set []int) iter.Seq[[]int] {
 		}
 	}
 }
+
+// Equality returns the clause X = X, which a moded program has if it calls =/2.
+func Equality() herbrand.Clause {
+	return herbrand.Clause{Head: herbrand.Compound("=", herbrand.Var(0), herbrand.Var(0))}
+}

@@ -58,7 +58,7 @@ func newSolver(ctx context.Context, clauses []herbrand.Clause, others []herbrand
 	for _, p := range others {
 		s.enrol(p, callees)
 	}
-	equality := herbrand.Clause{Head: herbrand.Compound("=", herbrand.Var(0), herbrand.Var(0))}
+	equality := Equality()
 	if _, called := s.place[equality.Head.Symbol()]; called && !s.defined[equality.Head.Symbol()] {
 		s.defined[equality.Head.Symbol()] = true
 		clauses = append(slices.Clip(clauses), equality)

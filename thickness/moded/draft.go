@@ -1,0 +1,101 @@
+package moded
+
+import (
+	"math/big"
+	"slices"
+)
+
+// draft stands for the programs that have its rules made more specific, its facts
+// made more general, and perhaps more clauses. It is never changed, only copied.
+type draft struct {
+	rules []draftRule
+	facts []draftFact
+	// avoided holds atoms that no further fact may match: the programs in which one
+	// does belong to another draft.
+	avoided []id
+	// witnesses has a bit for each J that serves the facts and the finished rules.
+	witnesses *big.Int
+}
+
+type draftRule struct {
+	*rule
+	// uses holds calls of which the finished rule will answer at least one.
+	uses []id
+	// settled counts the variables that will stay as they are.
+	settled int
+	// firstGuard is where the core ends in the body.
+	firstGuard int
+	finished   bool
+}
+
+type draftFact struct {
+	*fact
+	// avoided holds atoms that it will not come to match.
+	avoided []id
+	// settled means that it will keep its symbols.
+	settled bool
+}
+
+func (d draft) clauses() int { return len(d.rules) + len(d.facts) }
+
+// replaced returns a copy of a slice with x at place i, which may be its end.
+func replaced[T any](slice []T, i int, x T) []T {
+	copied := make([]T, max(len(slice), i+1))
+	copy(copied, slice)
+	copied[i] = x
+	return copied
+}
+
+func (d draft) withRule(i int, r draftRule) draft {
+	d.rules = replaced(d.rules, i, r)
+	return d
+}
+
+// narrowed keeps only the given witnesses, and reports whether any are left.
+func (d draft) narrowed(witnesses *big.Int) (draft, bool) {
+	if d.witnesses.Cmp(witnesses) != 0 {
+		d.witnesses = new(big.Int).And(d.witnesses, witnesses)
+	}
+	return d, d.witnesses.Sign() != 0
+}
+
+// unfinished returns the place of the first unfinished rule, or -1.
+func (d draft) unfinished() int {
+	return slices.IndexFunc(d.rules, func(r draftRule) bool { return !r.finished })
+}
+
+// hasBase reports whether some clause can prove an atom without the help of others.
+func (d draft) hasBase() bool {
+	return len(d.facts) > 0 || slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.lastOpen < 0 })
+}
+
+// literals returns the fewest and the most literals of a program of the draft that
+// has so many clauses.
+func (d draft) literals(clauses, maxBody int) (fewest, most int) {
+	fewest, most = clauses, clauses+(clauses-d.clauses())*maxBody
+	for _, r := range d.rules {
+		fewest += max(len(r.body), 1)
+		if r.finished {
+			most += len(r.body)
+		} else {
+			most += maxBody
+		}
+	}
+	return fewest, most
+}
+
+// symbols returns a number of symbols that every program of the draft reaches.
+func (d draft) symbols() int {
+	sum := 0
+	for _, r := range d.rules {
+		sum += r.symbols
+	}
+	for _, f := range d.facts {
+		if f.settled {
+			sum += f.symbols
+		} else {
+			sum += f.fewestSymbols
+		}
+	}
+	return sum
+}

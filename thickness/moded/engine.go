@@ -1,0 +1,211 @@
+package moded
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/classes"
+	"github.com/thicket/thicket/herbrand/eval"
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+	"github.com/thicket/thicket/thickness/internal/lattice"
+)
+
+// engine holds a class and a sample in one store, with all that a search has
+// worked out about them and could work out again.
+type engine struct {
+	*prover
+	examples
+	framework *framework
+	signature *lattice.Signature
+	machine   *eval.Machine // or nil
+	callable  []*predicate  // what rules may call
+	// givenBase means that the background may prove an open atom without a fact
+	// or a non-recursive rule of the hypothesis.
+	givenBase bool
+	link      herbrand.Root // joins the atoms of a clause into one term
+
+	rules     map[id]*rule
+	facts     map[id]*fact
+	widenings map[widening]*fact
+	cores     map[coreKey][]*rule
+	visits    int   // branchings on cores so far
+	err       error // a question that could not be decided
+}
+
+func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
+	e := &engine{
+		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
+		givenBase: f.background.anyOpen,
+		rules:     map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{}, cores: map[coreKey][]*rule{},
+	}
+	e.signature = lattice.NewSignature(&e.Store, f.bias)
+	e.link = e.RootOf(herbrand.Compound(",", herbrand.Nil(), herbrand.Nil()))
+	e.catchUp()
+	e.decide = e.test
+	for _, symbol := range f.background.predicates {
+		e.declare(symbol)
+	}
+	for _, symbol := range e.signature.Symbols(lattice.Atoms) {
+		q := e.predicates[symbol.Root]
+		q.sorts, e.callable = symbol.Args, append(e.callable, q)
+	}
+	for _, given := range f.background.clauses {
+		e.give(given)
+	}
+	if equality := classes.Equality(); f.background.builtIn[equality.Head.Symbol()] {
+		e.predicates[e.RootOf(equality.Head)].builtIn = false
+		e.give(equality)
+	}
+	return e
+}
+
+// test asks the evaluator about a ground atom of a built-in predicate.
+func (e *engine) test(atom *herbrand.Term) bool {
+	if e.machine == nil {
+		e.machine = e.framework.Background.NewMachine()
+	}
+	verdict, err := e.machine.Holds(e.budget.Context(), atom)
+	if e.budget.Spend(int(e.machine.Steps())+10) == nil && err != nil {
+		e.fail(fmt.Errorf("cannot decide %v: %w", atom, err))
+	}
+	return verdict == herbrand.Holds
+}
+
+func (e *engine) declare(symbol herbrand.Symbol) {
+	b := e.framework.background
+	q := &predicate{learned: b.learned[symbol], open: b.open[symbol], builtIn: b.builtIn[symbol]}
+	q.root = e.RootOf(symbol.MostGeneral())
+	e.catchUp()
+	for i, mode := range b.witnesses[0][symbol].Modes {
+		if mode == herbrand.In {
+			q.inputs = append(q.inputs, i)
+		} else {
+			q.outputs = append(q.outputs, i)
+		}
+	}
+	for len(e.predicates) <= int(q.root) {
+		e.predicates = append(e.predicates, nil)
+	}
+	e.predicates[q.root] = q
+}
+
+// give adds a clause of the background.
+func (e *engine) give(given herbrand.Clause) {
+	c := e.newClause(e.add(given.Head), e.addAll(given.Body), given.CountVariables())
+	q := e.predicate(c.head)
+	q.given = append(q.given, &c)
+	if len(q.inputs) == 0 || e.depth(e.Arg(c.head, q.inputs[0])) > 0 || e.psize(e.Arg(c.head, q.inputs[0])) == 0 {
+		q.unkeyed = append(q.unkeyed, &c)
+		return
+	}
+	if q.keyed == nil {
+		q.keyed = map[id][]*clause{}
+	}
+	key := e.Arg(c.head, q.inputs[0])
+	q.keyed[key] = append(q.keyed[key], &c)
+}
+
+// rule is a well-typed clause over the declared symbols, with its variables
+// numbered by first occurrence. An engine has one rule for each such clause.
+type rule struct {
+	clause
+	key     id             // its atoms as one term
+	sorts   []lattice.Sort // of its variables
+	symbols int
+
+	witnesses *big.Int       // see engine.witnessesOf
+	canonical *definite.Rule // see engine.canonical
+	visit     int            // the latest branching that has taken it as a core
+}
+
+// newRule returns the rule with the given atoms, the head first. It may overwrite them.
+func (e *engine) newRule(atoms []id) *rule {
+	var sorts []lattice.Sort
+	var renaming []id
+	var number func(x id, sort lattice.Sort)
+	number = func(x id, sort lattice.Sort) {
+		v := e.number(x)
+		if v < 0 {
+			for i, arg := range e.Args(x) {
+				number(arg, e.signature.Declared(sort, e.Root(x)).Args[i])
+			}
+			return
+		}
+		renaming = append(renaming, make([]id, max(v+1-len(renaming), 0))...)
+		if renaming[v] == unknown {
+			renaming[v], sorts = e.variable(len(sorts)), append(sorts, sort)
+		}
+	}
+	key, symbols := unknown, 0
+	for i, atom := range atoms {
+		number(atom, lattice.Atoms)
+		atoms[i] = e.substitute(atom, renaming)
+		key, symbols = e.build(e.link, key, atoms[i]), symbols+e.Size(atom)
+	}
+	_ = e.budget.Spend(4 + symbols) // the callers' loops look at the budget
+	r := e.rules[key]
+	if r == nil {
+		r = &rule{clause: e.newClause(atoms[0], slices.Clone(atoms[1:]), len(sorts)), key: key, sorts: sorts, symbols: symbols}
+		e.rules[key] = r
+	}
+	return r
+}
+
+func (c *clause) atoms() []id { return append([]id{c.head}, c.body...) }
+
+func (e *engine) asTerms(c *clause) herbrand.Clause {
+	body := make([]*herbrand.Term, len(c.body))
+	for i, atom := range c.body {
+		body[i] = e.Term(atom)
+	}
+	return herbrand.Clause{Head: e.Term(c.head), Body: body}
+}
+
+// classSteps is about what the class test costs for each atom and witness.
+const classSteps = 30
+
+// witnessesOf returns a bit for each of the background's witnesses under which a
+// rule is in the class.
+func (e *engine) witnessesOf(r *rule) *big.Int {
+	if r.witnesses == nil {
+		r.witnesses = new(big.Int)
+		clause := e.asTerms(&r.clause)
+		for i, w := range e.framework.background.witnesses {
+			_ = e.budget.Spend(classSteps*clause.Literals() + r.symbols)
+			_, ok, err := e.framework.class.Order(clause, w)
+			if e.fail(err); ok {
+				r.witnesses.SetBit(r.witnesses, i, 1)
+			}
+		}
+	}
+	return r.witnesses
+}
+
+// canonical returns a rule of the class as the user sees it.
+func (e *engine) canonical(r *rule) *definite.Rule {
+	if r.canonical == nil {
+		clause, _, err := e.framework.class.Canonical(e.asTerms(&r.clause), e.framework.background.witnesses)
+		_ = e.budget.Spend(3*classSteps*clause.Literals() + 4*r.symbols)
+		e.fail(err)
+		r.canonical = definite.NewRule(clause)
+	}
+	return r.canonical
+}
+
+func (e *engine) fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+// failure returns what has cut the engine's work short. Its tables are then not
+// to be trusted.
+func (e *engine) failure() error {
+	if e.err != nil {
+		return e.err
+	}
+	return e.budget.Err()
+}

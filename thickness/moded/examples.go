@@ -1,0 +1,124 @@
+package moded
+
+import (
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness"
+)
+
+// focus holds the places of the examples that have refuted a draft. Most drafts
+// are tried on these alone, which can only prune less.
+type focus struct {
+	positives []int // smallest first, since a small goal has few proofs to try
+	negatives []int // the latest to refute a draft first
+	// matched holds the negative examples that have refuted a fact on its own.
+	matched map[int]bool
+}
+
+// places returns the examples on which all pruning so far rests.
+func (f *focus) places() []int {
+	places := slices.Concat(f.positives, f.negatives)
+	for place := range f.matched {
+		places = append(places, place)
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
+}
+
+// examples holds a copy of a sample in a search's own store.
+type examples struct {
+	sample *thickness.Sample
+	focus  *focus
+
+	atoms     []id // by place
+	copies    []id // by the sample's ID
+	positives []int
+	negatives []int
+}
+
+// readSample copies the examples that are new.
+func (e *engine) readSample() {
+	source := e.sample.Store()
+	e.copies = append(e.copies, make([]id, source.Len()-len(e.copies))...)
+	for place := len(e.atoms); place < e.sample.Len(); place++ {
+		atom := e.copyTerm(source, e.sample.ID(place))
+		e.atoms = append(e.atoms, atom)
+		e.largest = max(e.largest, e.psize(atom))
+		if e.sample.Label(place) {
+			e.positives = append(e.positives, place)
+		} else {
+			e.negatives = append(e.negatives, place)
+		}
+	}
+	slices.SortFunc(e.positives, e.bySize)
+	if len(e.focus.positives) == 0 {
+		e.focus.positives = []int{e.positives[0]}
+	}
+}
+
+func (e *engine) copyTerm(source *herbrand.Store, x id) id {
+	if e.copies[x] == unknown {
+		root, first := e.RootOf(source.Sample(source.Root(x))), len(e.scratch)
+		for _, arg := range source.Args(x) {
+			copied := e.copyTerm(source, arg)
+			e.scratch = append(e.scratch, copied)
+		}
+		e.copies[x] = e.buildFrom(root, first)
+	}
+	return e.copies[x]
+}
+
+func (e *engine) bySize(a, b int) int {
+	if order := e.Size(e.atoms[a]) - e.Size(e.atoms[b]); order != 0 {
+		return order
+	}
+	return a - b
+}
+
+// firstWrong returns the index among places of the first example that the
+// hypothesis gets wrong, or -1.
+func (e *engine) firstWrong(places []int) int {
+	for i, place := range places {
+		if e.proves(e.atoms[place]) != e.sample.Label(place) {
+			return i
+		}
+	}
+	return -1
+}
+
+// unproved returns a positive example that the hypothesis misses, if there is one
+// in the focus or, when thorough, anywhere.
+func (e *engine) unproved(thorough bool) (id, bool) {
+	if i := e.firstWrong(e.focus.positives); i >= 0 {
+		return e.atoms[e.focus.positives[i]], true
+	}
+	if thorough {
+		if i := e.firstWrong(e.positives); i >= 0 {
+			place := e.positives[i]
+			if at, known := slices.BinarySearchFunc(e.focus.positives, place, e.bySize); !known {
+				e.focus.positives = slices.Insert(e.focus.positives, at, place)
+			}
+			return e.atoms[place], true
+		}
+	}
+	return unknown, false
+}
+
+// provesNegative is like unproved, for a negative example that the hypothesis proves.
+func (e *engine) provesNegative(thorough bool) bool {
+	negatives := e.focus.negatives
+	if i := e.firstWrong(negatives); i >= 0 {
+		place := negatives[i]
+		copy(negatives[1:], negatives[:i])
+		negatives[0] = place
+		return true
+	}
+	if thorough {
+		if i := e.firstWrong(e.negatives); i >= 0 {
+			e.focus.negatives = slices.Insert(negatives, 0, e.negatives[i])
+			return true
+		}
+	}
+	return false
+}

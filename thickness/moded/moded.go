@@ -1,0 +1,107 @@
+// Package moded is the framework of the linearly-moded and linearly-covering
+// programs: definite clauses with local variables, whose calls are bounded in size
+// through the modes of their predicates.
+//
+// Its search is complete. It returns the least consistent program of exactly the
+// class that a bias declares, or proves that there is none, and its counts are
+// exact. Facts are bounded only by the examples, so the class is infinite, and with
+// at most m clauses it is predicted with at most ω×m mistakes (Jain and Sharma,
+// Corollary 4).
+package moded
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/thicket/thicket/herbrand/classes"
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+)
+
+// The default bounds hold naive reverse and insertion sort, and still let the
+// search prove quickly that nothing fits.
+const (
+	defaultClauses = 2
+	defaultBody    = 2
+	defaultDepth   = 1
+	defaultBuild   = 1
+)
+
+type framework struct {
+	definite.Semantics
+	bias       definite.Bias
+	class      classes.Class
+	background *background
+
+	maxClauses, maxBody, maxDepth, maxBuild int
+	// widest and longestAtom are the largest arities of a symbol and of a predicate.
+	widest, longestAtom int
+}
+
+// New returns the framework of a bias whose class is linearly_moded or
+// linearly_covering. Each predicate that rules may use needs modes, and the
+// background that they reach must be in the class too.
+func New(bias definite.Bias) (thickness.Framework, error) {
+	f, err := newFramework(bias)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.background.checkSilentOn(bias.Heads[0].Symbol); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func newFramework(bias definite.Bias) (*framework, error) {
+	class, ok := classes.Named(bias.Class)
+	if !ok || !class.IsModed() {
+		return nil, fmt.Errorf("the class is %q, and not linearly_moded or linearly_covering", bias.Class)
+	}
+	f := &framework{
+		bias: bias, class: class,
+		maxClauses: bias.MaxClauses.Or(defaultClauses), maxBody: bias.MaxBody.Or(defaultBody),
+		maxDepth: bias.MaxDepth.Or(defaultDepth), maxBuild: bias.MaxBuild.Or(defaultBuild),
+	}
+	if err := thickness.CheckMaxRules(f.maxClauses); err != nil {
+		return nil, err
+	}
+	if f.maxBody >= definite.Infinite {
+		return nil, fmt.Errorf("the class %v needs a finite max_body: without one, it has no mistake bound", class)
+	}
+	for _, symbol := range bias.Symbols {
+		f.widest = max(f.widest, symbol.Term.Arity())
+	}
+	for _, p := range slices.Concat(bias.Heads, bias.Body) {
+		f.longestAtom = max(f.longestAtom, p.Symbol.Arity())
+	}
+	var err error
+	if f.background, err = newBackground(class, bias); err != nil {
+		return nil, err
+	}
+	f.Heads = symbols(bias.Heads)
+	f.Background, err = f.background.program()
+	return f, err
+}
+
+// advice names the limits that could make room for a program.
+func (f *framework) advice() string {
+	var limits []string
+	for _, setting := range f.Class().Settings {
+		if setting.Value != definite.FormatLimit(definite.Infinite) {
+			limits = append(limits, setting.Name)
+		}
+	}
+	return "raise " + strings.Join(limits, " or ")
+}
+
+func (f *framework) Class() thickness.Class {
+	return thickness.NewClass(f.class.String(), f.maxClauses,
+		thickness.Setting{Name: "max_body", Value: definite.FormatLimit(f.maxBody)},
+		thickness.Setting{Name: "max_depth", Value: definite.FormatLimit(f.maxDepth)},
+		thickness.Setting{Name: "max_build", Value: definite.FormatLimit(f.maxBuild)})
+}
+
+func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
+	return &search{framework: f, sample: sample, options: options, focus: focus{matched: map[int]bool{}}, clauses: 1, literals: 1}
+}

@@ -1,0 +1,184 @@
+package moded
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/thicket/thicket/thickness"
+)
+
+// walk is one pass over the consistent programs of a given number of clauses that
+// need all of them for the positive examples. It may meet a program more than once.
+type walk struct {
+	*engine
+	clauses                      int
+	fewestLiterals, mostLiterals int
+	// least means that only the least program matters, so that best prunes.
+	least bool
+	best  thickness.Program
+	// visit is called for each program if least is not set, and may end the walk.
+	visit func(rules []*rule) bool
+	ended bool
+
+	nextAudit int64
+	postponed []postponed
+}
+
+// postponed is a costly branch, kept until the cheap ones have supplied a bound.
+type postponed struct {
+	size int
+	run  func()
+}
+
+// maxPostponed keeps the postponed branches to some tens of megabytes.
+const maxPostponed = 1 << 17
+
+func (w *walk) run() error {
+	all := new(big.Int).Lsh(big.NewInt(1), uint(len(w.framework.background.witnesses)))
+	w.advance(draft{witnesses: all.Sub(all, big.NewInt(1))})
+	for len(w.postponed) > 0 && !w.stopped() {
+		branches := w.postponed
+		w.postponed = nil
+		slices.SortStableFunc(branches, func(a, b postponed) int { return a.size - b.size })
+		for _, branch := range branches {
+			branch.run()
+		}
+	}
+	return w.failure()
+}
+
+func (w *walk) stopped() bool { return w.ended || w.failure() != nil }
+
+// spareSymbols returns how many symbols a program may have beyond those that a
+// draft is sure of, if it is to be the least.
+func (w *walk) spareSymbols(d draft) int {
+	if w.best == nil {
+		return math.MaxInt32
+	}
+	return w.best.Size().Symbols - d.symbols()
+}
+
+func (w *walk) admits(d draft) bool {
+	fewest, most := d.literals(w.clauses, w.framework.maxBody)
+	return fewest <= w.mostLiterals && most >= w.fewestLiterals && w.spareSymbols(d) >= 0 && !w.stopped()
+}
+
+// load makes the clauses of a draft the hypothesis. Without its unfinished rules,
+// it proves only what each of its programs proves; with them, a positive example
+// that it misses calls for another clause or a wider fact.
+func (w *walk) load(d draft, unfinished bool) {
+	w.begin()
+	for _, f := range d.facts {
+		w.program = append(w.program, &f.clause)
+	}
+	for _, r := range d.rules {
+		if unfinished || r.finished {
+			w.program = append(w.program, &r.clause)
+		}
+	}
+}
+
+// auditShare is the work done on the focus for each step spent on the whole sample.
+const auditShare = 8
+
+// audit runs a test on the focus, or on the whole sample if it must or if that has
+// not been done for a while: the focus then learns of examples that prune well.
+func (w *walk) audit(must bool, test func(thorough bool) bool) bool {
+	if test(false) {
+		return true
+	}
+	start := w.budget.Spent()
+	if !must && start < w.nextAudit {
+		return false
+	}
+	if test(true) {
+		return true
+	}
+	w.nextAudit = w.budget.Spent() + auditShare*(w.budget.Spent()-start)
+	return false
+}
+
+// refuted reports whether every program of a draft is seen to prove a negative example.
+func (w *walk) refuted(d draft) bool {
+	if !w.givenBase && !slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.finished }) {
+		return false // facts have been tried on their own
+	}
+	w.load(d, false)
+	return w.audit(false, w.provesNegative)
+}
+
+// advance walks the programs of a draft.
+func (w *walk) advance(d draft) {
+	if !w.admits(d) {
+		return
+	}
+	w.load(d, true)
+	next := d.unfinished()
+	var goal id
+	missing := w.audit(next < 0, func(thorough bool) (found bool) {
+		goal, found = w.unproved(thorough)
+		return found
+	})
+	switch {
+	case missing:
+		w.cover(d, goal)
+	case next >= 0:
+		w.refine(d, next)
+	case d.clauses() == w.clauses:
+		w.settle(d, 0)
+	}
+}
+
+// cover branches on the first step in the proof of a goal that the draft, which
+// must be loaded, cannot make: it is made by one of its facts, by a new fact, or
+// by a new rule.
+func (w *walk) cover(d draft, goal id) {
+	room := d.clauses() < w.clauses
+	if !room && len(d.facts) == 0 {
+		return
+	}
+	calls := w.reached(goal)
+	// All branches are found before any is taken, while the draft is still loaded.
+	var steps []factStep
+	for i := range d.facts {
+		for _, call := range calls {
+			steps = w.appendFactSteps(steps, d, i, goal, call)
+		}
+	}
+	var heads []head
+	if room {
+		steps = w.appendNewFacts(steps, d, goal, calls)
+		heads = w.newHeads(d, goal, calls)
+	}
+	d = w.takeFactSteps(d, steps)
+	w.openRules(d, calls, heads)
+}
+
+// record takes note of a finished draft whose facts are as general as they will be.
+func (w *walk) record(d draft) (consistent bool) {
+	rules := make([]*rule, 0, d.clauses())
+	for _, f := range d.facts {
+		rules = append(rules, f.rule)
+	}
+	for _, r := range d.rules {
+		rules = append(rules, r.rule)
+	}
+	if w.load(d, true); w.provesNegative(true) || w.stopped() {
+		return false
+	}
+	if !w.least {
+		w.ended = !w.visit(rules)
+	} else if program := w.asProgram(rules); w.best == nil || thickness.ByRules.Compare(program, w.best) < 0 {
+		w.best = program
+	}
+	return true
+}
+
+func (e *engine) asProgram(rules []*rule) thickness.Program {
+	canonical := make([]thickness.Rule, len(rules))
+	for i, r := range rules {
+		canonical[i] = e.canonical(r)
+	}
+	return thickness.NewProgram(canonical...)
+}
