@@ -24,6 +24,8 @@ type File struct {
 	heads, body       []space.Mode
 	determinations    []determination
 	maxBody, maxDepth definite.Limit
+	// bounds holds the settings that are constraints, by name.
+	bounds map[string]space.Constraint
 	// unused names the settings that only steer Aleph's own search.
 	unused   []string
 	unusedAt herbrand.Position
@@ -42,7 +44,7 @@ type determination struct {
 // Read reads a file from disk, and calls example on each atom between
 // begin_in_pos and end_in_pos, or begin_in_neg and end_in_neg.
 func Read(name string, example func(s parser.Sentence, label bool) error) (*File, error) {
-	f := &File{Loader: consult.NewLoader(consult.Disk{}, parser.Aleph), name: name, example: example}
+	f := &File{Loader: consult.NewLoader(consult.Disk{}, parser.Aleph), name: name, example: example, bounds: map[string]space.Constraint{}}
 	f.Claim = f.claim
 	if err := f.Load(name); err != nil {
 		return nil, err
@@ -144,6 +146,16 @@ func (f *File) set(s parser.Sentence, goal *herbrand.Term) error {
 			f.maxDepth = definite.AtMost(int(limit))
 		} else {
 			f.maxBody = definite.AtMost(int(limit - 1))
+		}
+	case "language", "newvars":
+		if delete(f.bounds, name); value.Kind() == herbrand.KindInteger {
+			measure := localVariables
+			if name == "language" {
+				measure = mostOccurrences
+			}
+			f.bounds[name] = clauseBound(measure, value.Int(), s.Position)
+		} else if !value.Is("inf", 0) {
+			return s.Position.Errorf("%s: %s is a whole number, or inf", s.Excerpt(goal), name)
 		}
 	case "noise":
 		if !value.Equal(herbrand.Int(0)) {

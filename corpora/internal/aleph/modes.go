@@ -1,6 +1,7 @@
 package aleph
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -101,6 +102,9 @@ func (f *File) Bias(b *space.Bias) error {
 	b.Recursion = slices.ContainsFunc(b.Body, func(m space.Mode) bool { return m.Atom.Symbol() == target })
 	if f.unused != nil {
 		f.warn(f.unusedAt, "unused, since they steer only Aleph's own search: %s", strings.Join(f.unused, ", "))
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.bounds)) {
+		b.Constraints = append(b.Constraints, f.bounds[name])
 	}
 	return f.addBackground(b)
 }

@@ -1,10 +1,12 @@
 package bias
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/thicket/thicket/corpora/internal/asp"
+	"github.com/thicket/thicket/corpora/internal/consult"
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/parser"
 	"github.com/thicket/thicket/thickness/popper/space"
@@ -108,9 +110,16 @@ func (i *idioms) pin(r *asp.Rule) bool {
 		return false
 	}
 	arity := r.Goals[tuple].Arg(1).Arity()
+	if arity > consult.MaxArity {
+		return false
+	}
 	for place := range arity {
 		members := strings.Repeat("_,", place) + "V," + strings.Repeat("_,", arity-1-place)
-		if target, ok := i.match(r.Goals, "vars(_,Vars), Vars = ("+members+"), V != Hole"); ok && i.isHeadPlace(target) {
+		target, ok := i.match(r.Goals, "vars(_,Vars), Vars = ("+members+"), V != Hole")
+		if !ok {
+			target, ok = i.match(r.Goals, fmt.Sprintf("vars(%d,Vars), Vars = (%s), V != Hole", arity, members))
+		}
+		if ok && i.isHeadPlace(target) {
 			symbol := herbrand.NewSymbol(r.Head.Arg(0).Text(), arity)
 			i.bias.Pins = append(i.bias.Pins, space.Pin{Predicate: symbol, Place: place, HeadPlace: int(target.Int())})
 			return true

@@ -40,7 +40,7 @@ func root(t *herbrand.Term) *herbrand.Term {
 	if t.Arity() == 0 {
 		return t
 	}
-	return consult.General(t.Symbol())
+	return t.Symbol().MostGeneral()
 }
 
 func declaredSymbols(facts []asp.Fact) ([]definite.Constructor, error) {
@@ -74,7 +74,7 @@ func constructor(fact asp.Fact, t *herbrand.Term) (definite.Constructor, error) 
 		return c, nil
 	}
 	if symbol, ok := consult.Indicated(t); ok {
-		c.Term = consult.General(symbol)
+		c.Term = symbol.MostGeneral()
 	} else if t.IsVar() || slices.ContainsFunc(t.Args(), func(arg *herbrand.Term) bool { return !arg.IsVar() }) {
 		return c, malformed(fact, "a symbol is a constant, or has _ for each argument")
 	}

@@ -14,7 +14,7 @@ head_var(C,V) :- head_literal(C,_,_,Vars), var_pos(V,Vars,_).
 body_var(C,V) :- body_literal(C,_,_,Vars), var_pos(V,Vars,_).
 clause_var(C,V) :- head_var(C,V).
 clause_var(C,V) :- body_var(C,V).
-var(V) :- clause_var(_,V).
+var(0..N-1) :- max_vars(N).
 singleton(V) :- body_var(C,V), not head_var(C,V), #count{P,Vars : body_literal(C,P,_,Vars), var_pos(V,Vars,_)} = 1.
 
 var_type(C,V,T) :- head_literal(C,P,A,Vars), var_pos(V,Vars,I), declared_type(P,A,I,T).

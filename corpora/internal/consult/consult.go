@@ -139,19 +139,10 @@ func (l *Loader) Background() []herbrand.Clause {
 	for _, symbol := range l.Dynamic {
 		if !slices.Contains(defined, symbol) {
 			defined = append(defined, symbol)
-			clauses = append(clauses, herbrand.Clause{Head: General(symbol), Body: []*herbrand.Term{herbrand.Name("fail")}})
+			clauses = append(clauses, herbrand.Clause{Head: symbol.MostGeneral(), Body: []*herbrand.Term{herbrand.Name("fail")}})
 		}
 	}
 	return clauses
-}
-
-// General returns a symbol applied to distinct variables.
-func General(symbol herbrand.Symbol) *herbrand.Term {
-	args := make([]*herbrand.Term, symbol.Arity())
-	for i := range args {
-		args[i] = herbrand.Var(i)
-	}
-	return herbrand.Apply(symbol, args...)
 }
 
 // MaxArity bounds a declared arity, for which that many variables are made.
