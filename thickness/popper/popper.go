@@ -1,17 +1,84 @@
-// Package popper is the framework of Popper's and Aleph's hypothesis spaces.
+// Package popper is the framework of Popper's and Aleph's hypothesis spaces: finite
+// classes of clauses over background knowledge.
+//
+// Its searches are exact. The least program is a consistent one with the fewest
+// literals or, in the order [thickness.ByRules], the fewest clauses and then the
+// fewest literals. Ties are broken by the search, in the same way on every run and
+// on any number of cores.
 package popper
 
 import (
-	"errors"
+	"slices"
 
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/eval"
+	"github.com/thicket/thicket/herbrand/library"
 	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+	"github.com/thicket/thicket/thickness/popper/internal/datalog"
 	"github.com/thicket/thicket/thickness/popper/space"
 )
 
 // Bias declares a space of programs.
 type Bias = space.Bias
 
-// New returns the framework that a bias declares.
-func New(Bias) (thickness.Framework, error) {
-	return nil, errors.New("this build has no search for Popper's space")
+type framework struct {
+	// Semantics runs a program as the searches do: an ill-typed call fails.
+	definite.Semantics
+	bias       *Bias
+	background *eval.Program
+	class      thickness.Class
+}
+
+// New returns the framework that a bias declares. A body predicate that the
+// background does not define has no true atoms.
+func New(bias Bias) (thickness.Framework, error) {
+	if err := bias.Check(); err != nil {
+		return nil, err
+	}
+	background, err := library.Load(bias.Background)
+	if err != nil {
+		return nil, err
+	}
+	f := &framework{bias: &bias, background: background}
+	f.Heads, f.Background = []herbrand.Symbol{bias.Heads[0].Atom.Symbol()}, background.Forgiving(func(*eval.CallError) {})
+	if err := f.checkBackground(); err != nil {
+		return nil, err
+	}
+	rules, err := bias.BoundClauses()
+	if err != nil {
+		return nil, err
+	}
+	f.class = thickness.Class{Name: bias.Dialect.String(), MaxRules: bias.Limits().Clauses, Settings: bias.Settings(), Rules: rules}
+	return f, nil
+}
+
+// checkBackground refuses a background that takes part in defining the target, and
+// a body predicate that reaches an undefined one.
+func (f *framework) checkBackground() error {
+	target := f.Heads[0]
+	for _, c := range f.bias.Background {
+		if c.Head.Symbol() == target {
+			return c.Position.Errorf("the background defines the target %v, which only the learned clauses may do: rename one of them", target)
+		}
+	}
+	var called []herbrand.Symbol
+	for _, mode := range f.bias.Body {
+		symbol := mode.Atom.Symbol()
+		if _, listed := f.background.Facts(symbol); !listed && symbol != target && f.background.Defines(symbol) {
+			called = append(called, symbol)
+		}
+	}
+	_, err := f.background.Reachable(called...)
+	return err
+}
+
+func (f *framework) Class() thickness.Class {
+	class := f.class
+	class.Settings = slices.Clone(class.Settings)
+	return class
+}
+
+func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
+	return &search{counter: newCounter(f, sample), least: datalog.New(f.bias, f.background, sample, options), options: options}
 }

@@ -16,13 +16,13 @@ type Limits struct {
 	Proof, Recursion int
 }
 
-// defaultClauses stands in for the bound that Popper and Aleph do not have: the
+// DefaultClauses stands in for the bound that Popper and Aleph do not have: the
 // predictor's counter needs one. It is far above what people read as a theory.
-const defaultClauses = 64
+const DefaultClauses = 64
 
 // Limits returns the bounds in force. The defaults are Popper's and Aleph's own.
 func (b *Bias) Limits() Limits {
-	defaults := Limits{Clauses: defaultClauses, Body: 10, Vars: 6, Depth: definite.Infinite}
+	defaults := Limits{Clauses: DefaultClauses, Body: 10, Vars: 6, Depth: definite.Infinite}
 	switch {
 	case b.Dialect == Aleph:
 		defaults.Body, defaults.Vars, defaults.Depth = 3, definite.Infinite, 2

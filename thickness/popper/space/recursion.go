@@ -24,7 +24,7 @@ func (b *Bias) recursiveLimits(limits Limits) Limits {
 	limits.Body, limits.Vars = min(limits.Body, Widest), min(limits.Vars, Widest)
 	limits.Proof = limits.Clauses
 	if b.Dialect == Popper {
-		limits.Clauses = max(limits.Clauses, defaultClauses)
+		limits.Clauses = max(limits.Clauses, DefaultClauses)
 	}
 	if b.Recursion {
 		limits.Recursion = b.MaxRecursion.Or(defaultRecursion)

@@ -1,0 +1,70 @@
+package datalog
+
+import (
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
+)
+
+func (s *Search) report() {
+	if s.options.Progress == nil {
+		return
+	}
+	progress := thickness.Progress{RuleLiterals: s.x.finished + 1, Best: s.program()}
+	if s.options.Order == thickness.ByRules {
+		progress.Rules = int(s.floor / clauseFirst)
+	} else {
+		progress.Literals = int(s.floor)
+	}
+	s.options.Report(progress)
+}
+
+// program returns the best program, or nil.
+func (s *Search) program() thickness.Program {
+	if s.best == nil {
+		return nil
+	}
+	clauses := make([]herbrand.Clause, len(s.best))
+	for i, c := range s.best {
+		clauses[i] = c.written()
+	}
+	return definite.NewProgram(clauses...)
+}
+
+func (s *Search) result() thickness.Result {
+	x := s.x
+	result := thickness.Result{Program: s.program(), Notes: x.tally.Notes()}
+	if x.err != nil {
+		return result
+	}
+	if x.doubt != noDoubt && s.ceiling > max(s.floor, s.weight()+cost(x.doubt)) {
+		result.Doubt = x.tally.Doubt()
+	} else if s.best != nil {
+		s.floor = s.ceiling
+	}
+	if s.best == nil {
+		result.Conflict = s.conflictPlaces()
+	}
+	return result
+}
+
+// conflictPlaces returns the examples that the proof of no program has used.
+func (s *Search) conflictPlaces() []int {
+	positives := s.conflict
+	if positives == nil {
+		positives = s.working
+	}
+	var places []int
+	for _, example := range positives {
+		places = append(places, s.positivePlaces[example])
+	}
+	for _, h := range s.heads {
+		for _, negative := range h.working {
+			places = append(places, int(h.negativePlaces[negative]))
+		}
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
+}

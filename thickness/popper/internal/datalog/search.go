@@ -1,0 +1,271 @@
+// Package datalog finds a least consistent program without recursion in Popper's
+// or Aleph's space, and proves that no cheaper one exists.
+//
+// A clause is a skeleton, the literals that introduce its variables, plus tests on
+// those variables. Skeletons are enumerated, by the size of the clauses sought.
+// Within one, choosing tests is a hitting-set problem on bit masks. Consistent
+// clauses join a pool, and a program is a cheapest cover of the positives from it.
+//
+// All of this runs on a few working examples. The result is exact because the last
+// round finds nothing cheaper even for the working positives alone, while the
+// program in hand is right on every example.
+package datalog
+
+import (
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/eval"
+	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/popper/space"
+)
+
+// Search looks for least programs for one sample as it grows.
+type Search struct {
+	bias       *space.Bias
+	background *eval.Program
+	options    thickness.Options
+	tuning     tuning
+
+	examples
+	saturator *saturator
+	x         *explorer
+
+	// working lists the positives that some cheap program has missed, and kept the
+	// clauses that cover no negative.
+	working []int
+	kept    []pooled
+	// scarce is set once the bound on clauses has been seen to matter.
+	scarce bool
+	// floor is the last optimum: more examples never lower it.
+	floor cost
+	// best is the cheapest program known to be right on all examples, at ceiling.
+	best    []clause
+	ceiling cost
+	// conflict, once set, holds positives that no program covers.
+	conflict []int
+}
+
+// New returns a search of the space of a bias without recursion or invention.
+func New(bias *space.Bias, background *eval.Program, sample *thickness.Sample, options thickness.Options) *Search {
+	return &Search{
+		bias: bias, background: background, options: options, tuning: defaultTuning(),
+		examples: examples{sample: sample, known: map[string]bool{}},
+	}
+}
+
+// Least implements [thickness.Search]. Of equally cheap programs it returns the
+// first that it meets.
+func (s *Search) Least(budget *thickness.Budget) (thickness.Result, error) {
+	return s.solve(budget, s.tuning.patchSteps, func() bool { return false })
+}
+
+// Any is like Least, but stops at the first consistent program.
+func (s *Search) Any(budget *thickness.Budget) (thickness.Result, error) {
+	return s.solve(budget, 0, func() bool { return s.best != nil })
+}
+
+// solve runs rounds until one finishes, or the result is good enough. After the
+// given steps with no program, it looks for any.
+func (s *Search) solve(budget *thickness.Budget, patience int64, enough func() bool) (thickness.Result, error) {
+	if err := s.catchUp(budget); err != nil {
+		return thickness.Result{}, err
+	}
+	s.best, s.conflict, s.ceiling = nil, nil, s.noProgram()
+	s.x.alarm = budget.Spent() + patience
+	for s.conflict == nil && s.settle() && !enough() {
+		if budget.Spent() > s.x.alarm {
+			s.patch()
+		} else if s.round() {
+			break
+		}
+	}
+	return s.result(), s.x.err
+}
+
+// factTicks is about the work of numbering and indexing one background fact.
+const factTicks = 300
+
+// catchUp reads the new examples, and drops the clauses that they refute.
+func (s *Search) catchUp(budget *thickness.Budget) error {
+	if s.db == nil {
+		db, err := newDatabase(budget.Context(), s.bias, s.background)
+		if err != nil {
+			return err
+		}
+		s.db, s.saturator, s.x = db, newSaturator(db), newExplorer(db, s.tuning)
+		s.x.workers, s.x.ticks = s.options.Workers, factTicks*len(s.bias.Background)
+	}
+	s.x.start(budget)
+	arrivals, err := s.update()
+	if err != nil {
+		return err
+	}
+	widened, err := s.saturator.update(budget, arrivals)
+	if err != nil {
+		return err
+	}
+	if widened {
+		s.db.organise()
+		s.floor = 0
+	}
+	for _, h := range s.heads {
+		if h.catalog == nil || widened {
+			if h.catalog, err = newCatalog(s.db, h, nil, typesOf(h.Places), make([]int, len(h.Places)), h.given); err != nil {
+				return err
+			}
+		}
+	}
+	return s.dropRefuted()
+}
+
+func (s *Search) dropRefuted() error {
+	s.kept = slices.DeleteFunc(s.kept, func(c pooled) bool {
+		s.x.join.plan(c.clause)
+		negative, verdict := s.x.firstCovered(c.head, c.head.checked)
+		if verdict == herbrand.Holds && !slices.Contains(c.head.working, negative) {
+			c.head.working = slices.Insert(c.head.working, 0, negative)
+		}
+		return verdict != herbrand.Fails
+	})
+	for _, h := range s.heads {
+		h.checked = h.negatives.count
+	}
+	return s.x.err
+}
+
+func (s *Search) weight() cost {
+	if s.options.Order == thickness.ByRules {
+		return clauseFirst
+	}
+	return 0
+}
+
+// noProgram is above the cost of every program of the space.
+func (s *Search) noProgram() cost { return cost(s.db.limits.Clauses+1) * clauseFirst }
+
+// largest returns the largest size of a clause in a program that beats the best.
+func (s *Search) largest() int { return int(min(cost(s.db.limits.Body+1), s.ceiling-1-s.weight())) }
+
+// round tries clauses by rising size, and reports whether it proved the best program
+// least. It gives up when the working positives change, or the alarm rings.
+func (s *Search) round() bool {
+	x := s.x
+	x.onFind = s.improve
+	var lastWork int64
+	for level := 1; s.ceiling > s.floor && x.finished < s.largest(); {
+		s.report()
+		x.level = min(level, s.largest())
+		x.aim(x.goal)
+		before := x.budget.Spent()
+		if !x.pass(s.heads) {
+			return false
+		}
+		x.finished = x.level
+		work := x.budget.Spent() - before
+		if level++; s.levelsOff(work, lastWork) {
+			level = s.largest()
+		}
+		lastWork = work
+	}
+	return true
+}
+
+// levelsOff reports whether the sizes that remain are best tried in one pass: once
+// all skeletons are in reach, each level mostly repeats the one before.
+func (s *Search) levelsOff(work, lastWork int64) bool {
+	if s.x.level < s.db.limits.Vars-len(s.bias.Heads[0].Places)+2 {
+		return false
+	}
+	return s.best != nil && work < 2*lastWork || work <= lastWork+lastWork/8
+}
+
+// improve hears of a new clause.
+func (s *Search) improve() {
+	x := s.x
+	s.kept, x.finds = append(s.kept, x.finds...), nil
+	if x.ceiling < s.ceiling {
+		x.halted = !s.adopt() || s.ceiling == s.floor
+	}
+}
+
+// settle aims the explorer at the working positives, adding to them until the
+// cheapest cover that beats the best program is right on all examples. The result
+// is false after an error.
+func (s *Search) settle() bool {
+	x := s.x
+	for x.charge(); x.err == nil; x.charge() {
+		g := goal{positives: s.working, pool: newPool(s.kept, len(s.working)), weight: s.weight(), maxClauses: unlimited}
+		for p := range s.working {
+			g.all = g.all.with(p)
+		}
+		if s.scarce {
+			g.maxClauses = s.db.limits.Clauses
+		}
+		x.aim(g)
+		if x.ceiling = x.cheapest(g.all, s.ceiling, g.maxClauses); x.ceiling == s.ceiling || s.adopt() {
+			x.halted = false
+			return true
+		}
+	}
+	return false
+}
+
+// adopt makes the explorer's cheapest cover the best program. If it cannot be, the
+// result is false and the goal has to be set anew.
+func (s *Search) adopt() bool {
+	program := s.x.cover(s.x.ceiling)
+	if s.x.budget.Err() != nil {
+		return false
+	}
+	if len(program) > s.db.limits.Clauses {
+		s.scarce = true
+		return false
+	}
+	if missed, ok := s.missedBy(program); ok {
+		s.addWorking(missed)
+		return false
+	}
+	s.setBest(program)
+	return true
+}
+
+func (s *Search) setBest(program []clause) {
+	s.best, s.ceiling, s.x.alarm = program, s.costOf(program), never
+	s.report()
+}
+
+func (s *Search) costOf(program []clause) (total cost) {
+	for _, c := range program {
+		total += s.weight() + cost(c.size())
+	}
+	return total
+}
+
+// missedBy returns a positive that a program does not cover, if there is one.
+func (s *Search) missedBy(program []clause) (int, bool) {
+	joins := make([]join, len(program))
+	for i, c := range program {
+		joins[i].caller = &s.x.caller
+		joins[i].plan(c)
+	}
+examples:
+	for example := range scattered(len(s.positivePlaces)) {
+		for i, c := range program {
+			if joins[i].coversPositive(c.head, example) {
+				continue examples
+			}
+		}
+		return example, true
+	}
+	return 0, false
+}
+
+func (s *Search) addWorking(example int) {
+	for i, c := range s.kept {
+		if !s.x.coverage(c.clause, []int{example}).empty() {
+			s.kept[i].covers = c.covers.with(len(s.working))
+		}
+	}
+	s.working = append(s.working, example)
+}
