@@ -16,6 +16,7 @@ import (
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
 	"github.com/thicket/thicket/thickness/popper/internal/datalog"
+	"github.com/thicket/thicket/thickness/popper/internal/recursive"
 	"github.com/thicket/thicket/thickness/popper/space"
 )
 
@@ -34,6 +35,9 @@ type framework struct {
 // background does not define has no true atoms.
 func New(bias Bias) (thickness.Framework, error) {
 	if err := bias.Check(); err != nil {
+		return nil, err
+	}
+	if err := recursive.Check(&bias); err != nil {
 		return nil, err
 	}
 	background, err := library.Load(bias.Background)
@@ -80,5 +84,11 @@ func (f *framework) Class() thickness.Class {
 }
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
+	if f.bias.Recursive() {
+		return struct {
+			*counter
+			*recursive.Search
+		}{newCounter(f, sample), recursive.New(f.bias, f.background, sample, options)}
+	}
 	return &search{counter: newCounter(f, sample), least: datalog.New(f.bias, f.background, sample, options), options: options}
 }

@@ -1,7 +1,6 @@
 package popper
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -19,9 +18,6 @@ type search struct {
 }
 
 func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
-	if s.bias.Recursive() {
-		return thickness.Result{}, errors.New("this build has no search for recursive programs")
-	}
 	result, err := s.least.Least(budget)
 	if err == nil && result.Program == nil {
 		result.Advice = s.advise(budget, result.Conflict)

@@ -1,0 +1,378 @@
+package recursive_test
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// The oracle lists every clause of a tiny task, grounds it over a few constants,
+// and tries every set of clauses. It shares nothing with the search.
+
+const constants = 4
+
+type relation struct {
+	name string
+	// types and roles have a letter for each argument.
+	types, roles string
+	// rank is as in the search, and negative in the background.
+	rank int
+	// facts has a bit for each tuple. The atoms of a learned predicate are
+	// numbered from offset instead.
+	facts  uint64
+	offset int
+}
+
+type atom struct {
+	*relation
+	args []int
+}
+
+func (a atom) tuple(values []int) int {
+	n := 0
+	for _, v := range a.args {
+		n = n*constants + values[v]
+	}
+	return n
+}
+
+type instance struct{ head, body uint64 }
+
+type rule struct {
+	head      *relation
+	body      []atom
+	instances []instance
+}
+
+type tinyTask struct {
+	target                                   *relation
+	background, invented                     []*relation
+	vars, body, proof                        int
+	recursion, directed, typed, loose, fussy bool
+	positives, negatives                     uint64
+}
+
+// tuples lists the sequences of n numbers below some bound.
+func tuples(n, below int) [][]int {
+	all := [][]int{nil}
+	for range n {
+		var longer [][]int
+		for _, tuple := range all {
+			for v := range below {
+				longer = append(longer, append(slices.Clip(tuple), v))
+			}
+		}
+		all = longer
+	}
+	return all
+}
+
+func (t *tinyTask) rules(head *relation, invented *relation) []*rule {
+	callable := slices.Clone(t.background)
+	if t.recursion {
+		callable = append(callable, head)
+	}
+	if invented != nil && head != invented {
+		callable = append(callable, invented)
+	}
+	var atoms []atom
+	for _, r := range callable {
+		for _, args := range tuples(len(r.types), t.vars) {
+			if len(args) < 2 || args[0] != args[1] {
+				atoms = append(atoms, atom{r, args})
+			}
+		}
+	}
+	var rules []*rule
+	var extend func(body, rest []atom)
+	extend = func(body, rest []atom) {
+		if r := (&rule{head: head, body: body}); t.admits(r) {
+			t.ground(r)
+			if !slices.ContainsFunc(rules, r.sameAs) {
+				rules = append(rules, r)
+			}
+		}
+		for i := 0; i < len(rest) && len(body) < t.body; i++ {
+			extend(append(slices.Clip(body), rest[i]), rest[i+1:])
+		}
+	}
+	extend(nil, atoms)
+	return rules
+}
+
+func (r *rule) sameAs(other *rule) bool {
+	return len(r.body) == len(other.body) && r.singletons() == other.singletons() && slices.Equal(r.instances, other.instances)
+}
+
+func (r *rule) occurrences() []int {
+	counts := make([]int, 8)
+	for _, a := range r.body {
+		for _, v := range a.args {
+			counts[v]++
+		}
+	}
+	return counts
+}
+
+func (r *rule) singletons() (n int) {
+	for v, count := range r.occurrences() {
+		if v < len(r.head.types) {
+			count++
+		}
+		if count == 1 {
+			n++
+		}
+	}
+	return n
+}
+
+func (t *tinyTask) admits(r *rule) bool {
+	arity, recursion := len(r.head.types), 0
+	types := map[int]byte{}
+	for v := range arity {
+		types[v] = r.head.types[v]
+	}
+	for _, a := range r.body {
+		if a.relation == r.head {
+			recursion++
+		}
+		for i, v := range a.args {
+			if types[v] = cmp.Or(types[v], a.types[i]); types[v] != a.types[i] {
+				return false
+			}
+		}
+	}
+	if len(r.body) == 0 || recursion > 2 || !t.loose && slices.Contains(r.occurrences()[:arity], 0) {
+		return false
+	}
+	linked := r.reaches(func(int) bool { return true }, func(a atom, known []bool) bool {
+		return slices.ContainsFunc(a.args, func(v int) bool { return known[v] })
+	})
+	return linked && (!t.directed || r.reaches(func(v int) bool { return r.head.roles[v] == '+' }, atom.isReady))
+}
+
+func (a atom) isReady(known []bool) bool {
+	for i, v := range a.args {
+		if a.roles[i] == '+' && !known[v] {
+			return false
+		}
+	}
+	return true
+}
+
+// reaches reports whether every literal is reached from some head variables.
+func (r *rule) reaches(given func(v int) bool, follows func(a atom, known []bool) bool) bool {
+	known := make([]bool, 8)
+	for v := range len(r.head.types) {
+		known[v] = given(v)
+	}
+	for left := slices.Clone(r.body); len(left) > 0; {
+		i := slices.IndexFunc(left, func(a atom) bool { return follows(a, known) })
+		if i < 0 {
+			return false
+		}
+		for _, v := range left[i].args {
+			known[v] = true
+		}
+		left = slices.Delete(left, i, i+1)
+	}
+	return true
+}
+
+func (t *tinyTask) ground(r *rule) {
+	head := atom{r.head, []int{0, 1}[:len(r.head.types)]}
+	for _, values := range tuples(t.vars, constants) {
+		use, holds := instance{head: 1 << (head.offset + head.tuple(values))}, true
+		for _, a := range r.body {
+			if a.rank >= 0 {
+				use.body |= 1 << (a.offset + a.tuple(values))
+			} else {
+				holds = holds && a.facts>>a.tuple(values)&1 != 0
+			}
+		}
+		if holds {
+			r.instances = append(r.instances, use)
+		}
+	}
+	slices.SortFunc(r.instances, func(a, b instance) int { return cmp.Or(cmp.Compare(a.head, b.head), cmp.Compare(a.body, b.body)) })
+	r.instances = slices.Compact(r.instances)
+}
+
+func leastModel(program []*rule) (model uint64) {
+	for before := ^model; model != before; {
+		before = model
+		for _, r := range program {
+			for _, use := range r.instances {
+				if use.body&^model == 0 {
+					model |= use.head
+				}
+			}
+		}
+	}
+	return model
+}
+
+// provable returns the atoms that some t.proof clauses of a program derive.
+func (t *tinyTask) provable(program []*rule) (atoms uint64) {
+	if len(program) <= t.proof {
+		return leastModel(program)
+	}
+	for i := range program {
+		atoms |= t.provable(slices.Delete(slices.Clone(program), i, i+1))
+	}
+	return atoms
+}
+
+// cost is what the order of programs compares before their texts.
+type cost struct{ clauses, literals, singletons int }
+
+// optimum returns the least cost of a program within some bounds, and whether
+// there is one.
+func (t *tinyTask) optimum(byClauses bool, maxClauses, maxLiterals int) (best cost, found bool) {
+	var extend func(program, rest []*rule, c cost)
+	extend = func(program, rest []*rule, c cost) {
+		model := leastModel(program)
+		if model&t.negatives != 0 {
+			return
+		}
+		if t.positives&^model == 0 && t.positives&^t.provable(program) == 0 && (!found || c.before(best, byClauses)) {
+			best, found = c, true
+		}
+		for i := 0; i < len(rest) && c.clauses < maxClauses; i++ {
+			next := cost{c.clauses + 1, c.literals + 1 + len(rest[i].body), c.singletons}
+			if next.literals > maxLiterals || found && !byClauses && next.literals > best.literals {
+				break
+			}
+			next.singletons += rest[i].singletons()
+			extend(append(program, rest[i]), rest[i+1:], next)
+		}
+	}
+	for _, invented := range append([]*relation{nil}, t.invented...) {
+		rules := t.rules(t.target, invented)
+		if invented != nil {
+			rules = append(rules, t.rules(invented, invented)...)
+		}
+		slices.SortStableFunc(rules, func(a, b *rule) int { return len(a.body) - len(b.body) })
+		extend(nil, rules, cost{})
+	}
+	return best, found
+}
+
+func (c cost) before(d cost, byClauses bool) bool {
+	if byClauses && c.clauses != d.clauses {
+		return c.clauses < d.clauses
+	}
+	return cmp.Or(c.literals-d.literals, c.singletons-d.singletons, c.clauses-d.clauses) < 0
+}
+
+// newTinyTask draws a bias and a background, and labels atoms by a program that
+// needs its recursive or invented clauses if it can find one.
+func newTinyTask(random *rand.Rand, invention bool) *tinyTask {
+	t := &tinyTask{vars: 3, body: 2, proof: 2 + random.IntN(2), directed: random.IntN(2) == 0, typed: random.IntN(4) == 0}
+	t.recursion = !invention || random.IntN(3) == 0
+	t.loose = !t.directed && random.IntN(4) == 0
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	t.target = &relation{name: "p", types: "a", roles: "+"}
+	if random.IntN(2) == 0 {
+		t.target.types, t.target.roles = "aa", pick("+-", "+-", "++")
+	}
+	if !invention && (t.directed || len(t.target.types) == 1) {
+		t.vars, t.body = 3+random.IntN(2), 3
+	}
+	t.background = []*relation{
+		{name: "e", types: "aa", roles: "+-"},
+		{name: "q", types: "a", roles: pick("+", "+", "-")},
+		{name: "r", types: "aa", roles: pick("+-", "++")},
+	}[:2+random.IntN(2)]
+	if t.typed && !invention {
+		t.background = append(t.background[:2], &relation{name: "r", types: "ab", roles: "+-"})
+		t.background[1].types = "b"
+	}
+	for _, r := range t.background {
+		r.rank = -1
+		for range 2*len(r.types) - random.IntN(2) {
+			r.facts |= 1 << random.IntN(len(tuples(len(r.types), constants)))
+		}
+	}
+	if invention {
+		t.inventions()
+	}
+	t.label(random)
+	return t
+}
+
+func (t *tinyTask) inventions() {
+	for _, roles := range []string{"+", "++", "-", "+-", "--"} {
+		if t.directed || !strings.Contains(roles, "-") {
+			types := strings.Repeat("a", len(roles))
+			t.invented = append(t.invented, &relation{name: "inv", types: types, roles: roles, rank: 1, offset: constants * constants})
+		}
+	}
+}
+
+func (t *tinyTask) label(random *rand.Rand) {
+	all := uint64(1)<<len(tuples(len(t.target.types), constants)) - 1
+	rules := t.rules(t.target, nil)
+	if t.invented != nil {
+		invented := t.invented[random.IntN(len(t.invented))]
+		rules = append(t.rules(t.target, invented), t.rules(invented, invented)...)
+	}
+	model := random.Uint64() & all
+	for try := 0; try < 300 && len(rules) > 0; try++ {
+		var program, flat []*rule
+		for range 2 + random.IntN(2) {
+			r := rules[random.IntN(len(rules))]
+			program = append(program, r)
+			if !slices.ContainsFunc(r.body, func(a atom) bool { return a.rank >= 0 }) {
+				flat = append(flat, r)
+			}
+		}
+		if whole := leastModel(program) & all; whole != leastModel(flat)&all && whole != all {
+			model = whole
+			break
+		}
+	}
+	shown := random.Uint64() | random.Uint64() | random.Uint64()
+	t.positives, t.negatives = cmp.Or(model&shown, 1), all&^model&shown
+	t.negatives &^= t.positives
+}
+
+// files returns bias.pl, bk.pl and exs.pl.
+func (t *tinyTask) files(random *rand.Rand) (bias, background, examples string) {
+	bias = fmt.Sprintf("max_vars(%d). max_body(%d). max_clauses(%d). head_pred(p,%d).\n", t.vars, t.body, t.proof, len(t.target.types))
+	for flag, on := range map[string]bool{"enable_recursion": t.recursion, "enable_pi": t.invented != nil, "non_datalog": t.loose} {
+		if on {
+			bias += flag + ".\n"
+		}
+	}
+	for _, r := range append([]*relation{t.target}, t.background...) {
+		if r.rank < 0 {
+			bias += fmt.Sprintf("body_pred(%s,%d).\n", r.name, len(r.types))
+			background += strings.Join(r.atoms(r.facts, "%s.\n"), "")
+		}
+		if t.typed {
+			bias += fmt.Sprintf("type(%s,(%s,)).\n", r.name, strings.Join(strings.Split(r.types, ""), ","))
+		}
+		if t.directed {
+			bias += fmt.Sprintf("direction(%s,(%s)).\n", r.name, strings.NewReplacer("+", "in,", "-", "out,").Replace(r.roles))
+		}
+	}
+	lines := append(t.target.atoms(t.positives, "pos(%s).\n"), t.target.atoms(t.negatives, "neg(%s).\n")...)
+	random.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
+	return strings.ReplaceAll(strings.ReplaceAll(bias, ",a,)", ",a)"), ",b,)", ",b)"), background, strings.Join(lines, "")
+}
+
+func (r *relation) atoms(chosen uint64, format string) (lines []string) {
+	for n, tuple := range tuples(len(r.types), constants) {
+		if chosen>>n&1 != 0 {
+			args := make([]string, len(tuple))
+			for i, c := range tuple {
+				args[i] = fmt.Sprint("c", c)
+			}
+			lines = append(lines, fmt.Sprintf(format, r.name+"("+strings.Join(args, ",")+")"))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,67 @@
+package recursive
+
+import (
+	"slices"
+)
+
+// example is a labelled atom of the target.
+type example struct {
+	// key is the target's rank and then the arguments.
+	key   []value
+	label bool
+	// place is where the sample has it, and size counts its symbols.
+	place, size int
+	// extent bounds the arguments of the learned atoms that its evaluation meets.
+	extent extent
+}
+
+// A search starts from this many of the smallest examples. More prune more, but
+// every partial program that survives has been tried on them all.
+const (
+	firstPositives = 6
+	firstNegatives = 12
+)
+
+// workingSet holds the examples that guide a search. Only a program that fits them
+// meets the others, and one that refutes it joins the set.
+type workingSet struct {
+	// The positive that refuted a program last comes first.
+	positives []*example
+	// Small negatives come first: their proofs leave the fewest branches.
+	negatives []*example
+}
+
+func (w workingSet) clone() workingSet {
+	return workingSet{slices.Clone(w.positives), slices.Clone(w.negatives)}
+}
+
+// add reports whether the example is new.
+func (w *workingSet) add(e *example) bool {
+	if slices.Contains(w.positives, e) || slices.Contains(w.negatives, e) {
+		return false
+	}
+	if e.label {
+		w.positives = append(w.positives, e)
+	} else {
+		w.negatives = append(w.negatives, e)
+	}
+	return true
+}
+
+// stock fills a set that is still small from the given examples.
+func (w *workingSet) stock(examples []*example) {
+	for _, e := range slices.SortedStableFunc(slices.Values(examples), bySize) {
+		if e.label && len(w.positives) < firstPositives || !e.label && len(w.negatives) < firstNegatives {
+			w.add(e)
+		}
+	}
+}
+
+func bySize(a, b *example) int { return a.size - b.size }
+
+// promote moves positive i to the front.
+func (w *workingSet) promote(i int) {
+	e := w.positives[i]
+	copy(w.positives[1:], w.positives[:i])
+	w.positives[0] = e
+}

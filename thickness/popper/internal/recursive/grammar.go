@@ -1,0 +1,260 @@
+package recursive
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness/definite"
+	"github.com/thicket/thicket/thickness/popper/internal/calls"
+	"github.com/thicket/thicket/thickness/popper/space"
+)
+
+// maxSet is the capacity of a set.
+const maxSet = space.Widest
+
+// typeID numbers the types of a bias. It is a rune so that a list of them can be a
+// map key.
+type typeID = rune
+
+// predicate is one mode of a background or learned predicate.
+type predicate struct {
+	// atom has variable i at place i.
+	atom  *herbrand.Term
+	types []typeID
+	// inputs and outputs are places; both are empty without directions.
+	inputs, outputs set
+	// required are the places of a head that its body must mention.
+	required set
+	once     bool
+	pins     []space.Pin
+
+	// rank is 0 for the target, counts up through the invented predicates, and is
+	// negative in the background, where it tells the modes apart.
+	rank     int
+	relation *calls.Relation
+}
+
+func (p *predicate) learned() bool { return p.rank >= 0 }
+
+// allows reports whether the pins let a variable fill a place, under a head of
+// the given arity.
+func (p *predicate) allows(place, v, arity int) bool {
+	return !slices.ContainsFunc(p.pins, func(pin space.Pin) bool {
+		return pin.Place == place && (pin.HeadPlace != v || v >= arity)
+	})
+}
+
+// grammar is a bias in the form that the search uses.
+type grammar struct {
+	bias *space.Bias
+	// heads are the target's modes in a head, and targets those in a body.
+	heads, targets, background []*predicate
+	types                      []definite.Type
+	single                     []typeID
+
+	// repeats lets a literal have a variable twice.
+	directed, repeats bool
+
+	minBody, maxBody, maxVars, maxDepth int
+	maxClauses, maxProof, maxRecursion  int
+	// maxArity bounds invented predicates, and maxUses the variables of earlier
+	// literals that one literal depends on.
+	maxArity, maxUses int
+	// doubt is set if some clauses of the space cannot be listed.
+	doubt string
+}
+
+// Check returns an error if a bias is recursive and the search cannot handle it.
+func Check(bias *space.Bias) error {
+	if !bias.Recursive() {
+		return nil
+	}
+	target := bias.Heads[0].Atom
+	for _, mode := range slices.Concat(bias.Heads, bias.Body) {
+		if len(mode.Places) > maxSet {
+			return mode.Position.Errorf("with recursion or invention a predicate has at most %d arguments", maxSet)
+		}
+		plain := len(mode.Places) == target.Arity() && !slices.ContainsFunc(mode.Places, isConstant) &&
+			!slices.ContainsFunc(mode.Atom.Args(), func(arg *herbrand.Term) bool { return !arg.IsVar() })
+		if mode.Atom.SameRoot(target) && !plain {
+			return mode.Position.Errorf("each argument of the recursive target %v must be +type or -type", target.Symbol())
+		}
+	}
+	return nil
+}
+
+func isConstant(place space.Place) bool { return place.Role == space.Constant }
+
+func newGrammar(ctx context.Context, bias *space.Bias, w *world) *grammar {
+	limits := bias.Limits()
+	g := &grammar{
+		bias: bias, repeats: bias.Dialect == space.Aleph, maxUses: 1,
+		maxBody: limits.Body, maxVars: limits.Vars, maxDepth: limits.Depth,
+		maxClauses: limits.Clauses, maxProof: limits.Proof, maxRecursion: limits.Recursion,
+	}
+	for _, mode := range bias.Heads {
+		g.heads = append(g.heads, g.newPredicate(mode, 0))
+	}
+	if bias.Dialect == space.Popper {
+		g.minBody, g.targets = 1, g.heads
+	}
+	for _, mode := range bias.Body {
+		switch {
+		case !mode.Atom.SameRoot(g.heads[0].atom):
+			g.addBackground(ctx, mode, w)
+		case bias.Dialect == space.Aleph:
+			g.targets = append(g.targets, g.newPredicate(mode, 0))
+		}
+	}
+	for _, t := range bias.Single {
+		g.single = append(g.single, typeID(slices.Index(g.types, t)))
+	}
+	g.measure()
+	return g
+}
+
+func (g *grammar) addBackground(ctx context.Context, mode space.Mode, w *world) {
+	modes, complete := w.instances(ctx, mode)
+	if !complete {
+		g.doubt = "the constants of " + mode.Atom.Symbol().String() + " cannot be listed"
+	}
+	for _, mode := range modes {
+		p := g.newPredicate(mode, -1-len(g.background))
+		p.relation = w.calls.Relation(mode.Atom)
+		g.background = append(g.background, p)
+	}
+}
+
+func (g *grammar) newPredicate(mode space.Mode, rank int) *predicate {
+	symbol := mode.Atom.Symbol()
+	p := &predicate{atom: mode.Atom, rank: rank, once: slices.Contains(g.bias.Once, symbol)}
+	for i, place := range mode.Places {
+		if !slices.Contains(g.types, place.Type) {
+			g.types = append(g.types, place.Type)
+		}
+		p.types = append(p.types, typeID(slices.Index(g.types, place.Type)))
+		if place.Role == space.Input {
+			p.inputs |= only(i)
+		} else if place.Role == space.Output {
+			p.outputs |= only(i)
+		}
+	}
+	for _, pin := range g.bias.Pins {
+		if pin.Predicate == symbol {
+			p.pins = append(p.pins, pin)
+		}
+	}
+	p.required = g.required(p)
+	return p
+}
+
+func (g *grammar) required(head *predicate) set {
+	required := upTo(len(head.types))
+	switch {
+	case g.bias.Dialect == space.Aleph:
+		return head.outputs
+	case g.bias.NonDatalog:
+		var listed set
+		for _, place := range g.bias.Required {
+			listed |= only(place)
+		}
+		return required & listed
+	}
+	return required
+}
+
+// measure works out what depends on all the predicates.
+func (g *grammar) measure() {
+	all := slices.Concat(g.heads, g.targets, g.background)
+	for _, p := range all {
+		g.directed = g.directed || p.inputs|p.outputs != 0
+		g.maxArity = max(g.maxArity, len(p.types))
+		g.maxUses = max(g.maxUses, p.inputs.count())
+	}
+	if !g.directed || g.bias.Invention {
+		g.maxUses = max(g.maxArity, 1)
+	}
+}
+
+// definition is a learned predicate with the learned predicates that it may call:
+// itself under recursion, and those invented after it.
+type definition struct {
+	heads, callable  []*predicate
+	bases, recursive shelf
+}
+
+// scheme lists the predicates that a program defines, by rank.
+type scheme []*definition
+
+// schemes returns those with the given number of invented predicates.
+func (g *grammar) schemes(invented int, names []string) []scheme {
+	lists := [][]*predicate{nil}
+	for rank := 1; rank <= invented; rank++ {
+		var longer [][]*predicate
+		for _, mode := range g.signatures(names[rank-1]) {
+			p := g.newPredicate(mode, rank)
+			for _, list := range lists {
+				longer = append(longer, append(slices.Clip(list), p))
+			}
+		}
+		lists = longer
+	}
+	schemes := make([]scheme, len(lists))
+	for i, list := range lists {
+		schemes[i] = scheme{g.define(g.heads, g.targets, list)}
+		for at := range list {
+			schemes[i] = append(schemes[i], g.define(list[at:at+1], list[at:at+1], list[at+1:]))
+		}
+	}
+	return schemes
+}
+
+func (g *grammar) define(heads, own, later []*predicate) *definition {
+	if g.maxRecursion == 0 || g.maxProof < 2 {
+		own = nil
+	}
+	return &definition{heads: heads, callable: slices.Concat(own, later)}
+}
+
+// signatures returns the modes that an invented predicate may have. The order of
+// its arguments makes no difference, so their kinds are sorted.
+func (g *grammar) signatures(name string) []space.Mode {
+	roles := []space.Role{space.Undirected}
+	if g.directed {
+		roles = []space.Role{space.Input, space.Output}
+	}
+	var kinds []space.Place
+	for _, role := range roles {
+		for _, t := range g.types {
+			kinds = append(kinds, space.Place{Type: t, Role: role})
+		}
+	}
+	var modes []space.Mode
+	var extend func(places, kinds []space.Place)
+	extend = func(places, kinds []space.Place) {
+		for i := 0; i < len(kinds) && len(places) < min(g.maxArity, g.maxVars); i++ {
+			longer := append(slices.Clip(places), kinds[i])
+			modes = append(modes, space.NewMode(name, longer...))
+			extend(longer, kinds[i:])
+		}
+	}
+	extend(nil, kinds)
+	return modes
+}
+
+// inventedNames returns the first n of inv1, inv2, ... that the task does not use.
+func (g *grammar) inventedNames(n int) []string {
+	used := map[string]bool{g.heads[0].atom.Symbol().Name(): true}
+	for i := 0; i < len(g.bias.Background) && n > 0; i++ {
+		used[g.bias.Background[i].Head.Symbol().Name()] = true
+	}
+	var names []string
+	for i := 1; len(names) < n; i++ {
+		if name := "inv" + strconv.Itoa(i); !used[name] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
