@@ -35,7 +35,7 @@ const (
 
 // Embedded returns the embedded corpora.
 func Embedded() []Corpus {
-	return slices.Concat(linearCorpora(), modedCorpora())
+	return slices.Concat(linearCorpora(), modedCorpora(), frameworkCorpora())
 }
 
 // Find returns the embedded corpus with the given name.
@@ -85,7 +85,7 @@ func (c Corpus) Task(seed uint64, options Options) (*Task, error) {
 }
 
 // Examples returns n distinct labelled objects in random order. Half are positive,
-// and the rest are near misses: positives with one small change.
+// except in anbn, and the rest are near misses: positives with a small change.
 func (c Corpus) Examples(ctx context.Context, seed uint64, n int) ([]Example, error) {
 	source, err := c.informant(c)
 	if err != nil {

@@ -15,6 +15,8 @@ type informant struct {
 	nearMiss func(r *rand.Rand, scale int) thickness.Object
 	// holds asks the target.
 	holds func(x thickness.Object) (bool, error)
+	// members, if not 0, is the number of members that it has to show.
+	members int
 }
 
 const (
@@ -23,7 +25,7 @@ const (
 	patience = 12
 )
 
-// examples returns n distinct examples, half of them positive, in random order.
+// examples returns n distinct examples, half of them positive if it has so many, in random order.
 func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thickness.Example, error) {
 	r := rand.New(rand.NewPCG(seed, 0))
 	var seen thickness.Sample
@@ -32,7 +34,7 @@ func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thi
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		example := thickness.Example{Label: len(examples)%2 == 0}
+		example := thickness.Example{Label: len(examples)%2 == 0 && (source.members == 0 || seen.Positives() < source.members)}
 		draw := source.nearMiss
 		if example.Label {
 			draw = source.member

@@ -10,7 +10,8 @@ import (
 // Generator is what a [CandidateSearch] asks of a framework.
 type Generator interface {
 	Class() Class
-	Language(p Program) Language
+	// Metered returns Lang(p), whose tests may charge the budget for work beyond a few steps.
+	Metered(budget *Budget, p Program) Language
 	// Candidates yields rules, each once, such that every program that meets the
 	// need has one of them outside need.Chosen. The rules that can take part in
 	// deriving need.Missing[0] always do. It may stop once the budget is used up.

@@ -10,8 +10,8 @@ const (
 	// shownMissing is how many underived positives a generator is shown. A few
 	// prune nearly as well as all, and each costs a membership test.
 	shownMissing = 4
-	// ruleSteps and testSteps price making a candidate and one membership test.
-	ruleSteps, testSteps = 10, 10
+	// ruleSteps and testSteps price trying a candidate and one membership test.
+	ruleSteps, testSteps = 20, 6
 )
 
 // errEnough ends a walk whose visitor wants no more.
@@ -39,10 +39,7 @@ func (s *CandidateSearch) walk(budget *Budget, j int, w *window, visit func(Prog
 }
 
 func (w *candidateWalk) extend(chosen Program) error {
-	if len(chosen) == w.j {
-		return w.finish(chosen)
-	}
-	language := w.generator.Language(chosen)
+	language := w.generator.Metered(w.budget, chosen)
 	if ok, err := w.fits(language, len(chosen) > 0, false); !ok {
 		return err
 	}
@@ -57,14 +54,16 @@ func (w *candidateWalk) extend(chosen Program) error {
 		if err := w.budget.Spend(ruleSteps); err != nil {
 			return err
 		}
-		if !need.Admits(rule.Size()) || w.tried[rule.String()] {
-			continue
-		}
-		if room > 1 {
+		switch {
+		case !need.Admits(rule.Size()):
+		case room == 1:
+			err = w.finish(append(chosen, rule), missing[0])
+		case !w.tried[rule.String()]:
 			w.tried[rule.String()] = true
 			tried = append(tried, rule.String())
+			err = w.extend(append(chosen, rule))
 		}
-		if err := w.extend(append(chosen, rule)); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -74,14 +73,19 @@ func (w *candidateWalk) extend(chosen Program) error {
 	return cmp.Or(need.err, w.budget.Err())
 }
 
-// finish visits p if it is consistent and minimal.
-func (w *candidateWalk) finish(p Program) error {
-	if ok, err := w.fits(w.generator.Language(p), true, true); !ok {
+// finish visits p if it is new, consistent and minimal. Its last rule was chosen
+// to derive x, which is small and refutes most.
+func (w *candidateWalk) finish(p Program, x Object) error {
+	language := w.generator.Metered(w.budget, p)
+	if holds, err := w.contains(language, x); !holds || w.tried[p[len(p)-1].String()] {
+		return err
+	}
+	if ok, err := w.fits(language, true, true); !ok {
 		return err
 	}
 	for i := range len(p) - 1 { // the last rule was chosen because it was needed
 		without := slices.Delete(slices.Clone(p), i, i+1)
-		if missing, err := w.missing(w.generator.Language(without), 1); len(missing) == 0 {
+		if missing, err := w.missing(w.generator.Metered(w.budget, without), 1); len(missing) == 0 {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ func commands(s *session) []*cobra.Command {
 
 		// classify
 
-		newVerifyCommand(s),
+		newThicknessCommand(s), newVerifyCommand(s),
 
 		newReviseCommand(s),
 

@@ -23,12 +23,7 @@ type Specimen struct {
 
 // String returns the class and its settings.
 func (s Specimen) String() string {
-	class := s.Framework.Class()
-	text := class.Name
-	for _, setting := range class.Settings {
-		text += " " + setting.Name + "=" + setting.Value
-	}
-	return text
+	return s.Framework.Class().String()
 }
 
 // draws is how often Target tries for a program that is worth learning.

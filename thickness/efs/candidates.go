@@ -25,14 +25,17 @@ func (f *framework) Relevant(x thickness.Object) *big.Int {
 // matches an atom that a proof of the first missing example is waiting for.
 func (f *framework) Candidates(budget *thickness.Budget, need *thickness.Need) iter.Seq[thickness.Rule] {
 	return func(yield func(thickness.Rule) bool) {
-		m := f.model(need.Chosen)
+		m := f.model(budget, need.Chosen)
 		g := generation{framework: f, budget: budget, need: need, yield: yield, maxBody: f.maxBody}
 		missing := need.Missing[:1]
-		if need.Room == 1 {
+		switch {
+		case need.Room == 1 && len(m.facts) == 0:
+			g.maxBody = 0
+		case need.Room == 1:
 			missing = need.Missing // the last clause must serve them all
-			if len(m.facts) == 0 {
-				g.maxBody = 0
-			}
+		}
+		if !g.admitsHead(1) {
+			return
 		}
 		for _, x := range missing {
 			m.begin(budget.Context())

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/thickness"
@@ -94,26 +95,37 @@ func (f *framework) format(a, head atom) string {
 type clause struct {
 	head atom
 	body []atom
-	text string
 	size thickness.Size
+
+	// Most candidates are refuted before anyone asks for their text.
+	framework *framework
+	written   sync.Once
+	text      string
 }
 
 func (f *framework) newClause(head atom, body ...atom) *clause {
-	c := &clause{head: head, body: slices.Clone(body), text: f.format(head, head)}
+	c := &clause{head: head, body: slices.Clone(body), framework: f}
 	c.size = thickness.Size{Literals: 1 + len(body), Symbols: f.size(head), Variables: head.pattern.Variables()}
-	if len(body) > 0 {
-		texts := make([]string, len(body))
-		for i, a := range body {
-			texts[i] = f.format(a, head)
-			c.size.Symbols += f.size(a)
-		}
-		slices.Sort(texts)
-		c.text += " :- " + strings.Join(texts, ", ")
+	for _, a := range body {
+		c.size.Symbols += f.size(a)
 	}
-	c.text += "."
 	return c
 }
 
-func (c *clause) String() string           { return c.text }
+func (c *clause) String() string {
+	c.written.Do(func() {
+		texts := make([]string, len(c.body))
+		for i, a := range c.body {
+			texts[i] = c.framework.format(a, c.head)
+		}
+		slices.Sort(texts)
+		if c.text = c.framework.format(c.head, c.head); len(texts) > 0 {
+			c.text += " :- " + strings.Join(texts, ", ")
+		}
+		c.text += "."
+	})
+	return c.text
+}
+
 func (c *clause) Size() thickness.Size     { return c.size }
 func (c *clause) Pattern() angluin.Pattern { return c.head.pattern }

@@ -17,17 +17,20 @@ const (
 	maxSubgoalSymbols = 1 << 25
 	// atomOverhead is what keeping a subgoal costs besides its letters, in symbols.
 	atomOverhead = 16
+	// subgoalSteps prices making, looking up and remembering one.
+	subgoalSteps = 12
 )
 
 // A model decides membership in the least model of a program, from the goal down.
 type model struct {
 	*framework
 	facts, rules []*loaded
+	search       *thickness.Budget // that of the search which asks, or nil
 
-	ctx   context.Context
-	known map[string]bool
-	room  int // what is left of maxSubgoalSymbols
-	err   error
+	budget *thickness.Budget // of the question at hand
+	known  map[string]bool
+	room   int // what is left of maxSubgoalSymbols
+	err    error
 }
 
 // loaded is a clause whose head is ready to match.
@@ -36,10 +39,15 @@ type loaded struct {
 	matcher angluin.Matcher
 }
 
-func (f *framework) Language(p thickness.Program) thickness.Language { return f.model(p) }
+func (f *framework) Language(p thickness.Program) thickness.Language { return f.model(nil, p) }
 
-func (f *framework) model(p thickness.Program) *model {
-	m := &model{framework: f}
+// Metered implements [thickness.Generator].
+func (f *framework) Metered(budget *thickness.Budget, p thickness.Program) thickness.Language {
+	return f.model(budget, p)
+}
+
+func (f *framework) model(budget *thickness.Budget, p thickness.Program) *model {
+	m := &model{framework: f, search: budget}
 	for _, rule := range p {
 		c := &loaded{clause: rule.(*clause)}
 		var observed []angluin.Symbol
@@ -58,7 +66,10 @@ func (f *framework) model(p thickness.Program) *model {
 
 // begin forgets the last question.
 func (m *model) begin(ctx context.Context) {
-	m.ctx, m.room, m.err = ctx, maxSubgoalSymbols, nil
+	m.budget, m.room, m.err = m.search, maxSubgoalSymbols, nil
+	if m.budget == nil {
+		m.budget = thickness.NewBudget(ctx, thickness.Unlimited)
+	}
 	clear(m.known)
 }
 
@@ -128,7 +139,7 @@ func (m *model) bodies(goal atom) [][]atom {
 				m.room -= atomOverhead + len(body[i].pattern)
 			}
 			bodies = append(bodies, body)
-			if m.err = context.Cause(m.ctx); m.room < 0 {
+			if m.err = m.budget.Spend(c.matcher.TakeSteps() + subgoalSteps*len(body)); m.room < 0 {
 				m.err = fmt.Errorf("its subgoals have more than the limit of %d symbols", maxSubgoalSymbols)
 			}
 			return m.err != nil
