@@ -7,77 +7,6 @@ import (
 	"slices"
 )
 
-// Generator is what a [CandidateSearch] asks of a framework.
-type Generator interface {
-	Class() Class
-	// Metered returns Lang(p), whose tests may charge the budget for work beyond a few steps.
-	Metered(budget *Budget, p Program) Language
-	// Candidates yields rules, each once, such that every program that meets the
-	// need has one of them outside need.Chosen. The rules that can take part in
-	// deriving need.Missing[0] always do. It may stop once the budget is used up.
-	Candidates(budget *Budget, need *Need) iter.Seq[Rule]
-	// Relevant returns at least the number of rules that can take part in deriving x.
-	Relevant(x Object) *big.Int
-}
-
-// Need describes the programs that a [CandidateSearch] is looking for.
-type Need struct {
-	// Chosen are rules that the programs have.
-	Chosen Program
-	// Room is the number of rules that they have besides, at least 1.
-	Room int
-	// Missing are some objects, the smallest first, that are in their language
-	// and not in that of Chosen. There is at least one.
-	Missing []Object
-
-	others Size // the least that the rest of the program adds to the next rule
-	window *window
-	err    error
-}
-
-// Fail ends the search with an error, for a generator that cannot name the candidates.
-func (n *Need) Fail(err error) { n.err = err }
-
-// Admits reports whether the next rule may have this many literals and symbols.
-// A generator may leave out a rule once Admits has refused a size no larger.
-func (n *Need) Admits(size Size) bool { return n.window.admits(size.Plus(n.others)) }
-
-// Wants reports whether a last rule with this many literals is worth trying.
-func (n *Need) Wants(literals int) bool {
-	return n.Room > 1 || n.others.Literals+literals >= n.window.fewest
-}
-
-// A window holds the sizes that one pass tries, and learns where the next must begin.
-type window struct {
-	fewest                    int // programs with fewer literals are known not to fit
-	literals, symbols         int
-	nextLiterals, nextSymbols int // the least that was refused, or 0
-}
-
-func (w *window) admits(size Size) bool {
-	lower := func(next *int, to int) bool {
-		if *next == 0 || to < *next {
-			*next = to
-		}
-		return false
-	}
-	switch {
-	case size.Literals > w.literals:
-		return lower(&w.nextLiterals, size.Literals)
-	case size.Symbols > w.symbols:
-		return lower(&w.nextSymbols, size.Symbols)
-	}
-	return true
-}
-
-// next returns the window that follows an exhausted one, if any size is left.
-func (w window) next() (window, bool) {
-	if w.nextSymbols > 0 {
-		return window{fewest: w.fewest, literals: w.literals, symbols: w.nextSymbols}, true
-	}
-	return window{fewest: w.literals + 1, literals: w.nextLiterals}, w.nextLiterals > 0
-}
-
 // CandidateSearch is a [Search] for any framework that can name candidate rules.
 // It takes the smallest positive example that the rules so far do not derive,
 // and tries each candidate for it that covers no negative example.
@@ -89,12 +18,13 @@ type CandidateSearch struct {
 	positive []Object  // smallest first
 	examples []Example // those that refuted a program most recently come first
 	level    int       // no consistent program has fewer rules
-	windows  map[int]*window
+	window   *window   // the sizes to try next at that level, or nil before the first
+	z        []Program // includes all of Z at that level, unless it is nil
 }
 
 // NewCandidateSearch returns a search in the order [ByRules].
 func NewCandidateSearch(generator Generator, sample *Sample, options Options) *CandidateSearch {
-	return &CandidateSearch{generator: generator, sample: sample, options: options, level: 1, windows: map[int]*window{}}
+	return &CandidateSearch{generator: generator, sample: sample, options: options, level: 1}
 }
 
 // refresh takes in the examples that have arrived since the last call.
@@ -114,27 +44,34 @@ func (s *CandidateSearch) refresh() {
 
 // Least implements [Search].
 func (s *CandidateSearch) Least(budget *Budget) (Result, error) {
-	for ; s.level <= s.generator.Class().MaxRules; s.level++ {
-		if p, err := s.LeastAt(budget, s.level, s.level); p != nil || err != nil {
+	for ; s.level <= s.generator.Class().MaxRules; s.NextLevel() {
+		if p, err := s.LeastFrom(budget, s.level); p != nil || err != nil {
 			return Result{Program: p}, err
 		}
 	}
 	return Result{}, nil
 }
 
-// LeastAt returns the least consistent program of j rules, or nil. None may have
-// fewer rules, or j rules and fewer than the given literals. It goes through
-// the sizes in order, and a later call resumes at the size that it reached.
-func (s *CandidateSearch) LeastAt(budget *Budget, j, literals int) (Program, error) {
+// Level returns the number of rules below which no program is consistent.
+func (s *CandidateSearch) Level() int { return s.level }
+
+// NextLevel records that no program of the present level is consistent. With
+// LeastFrom, it serves a framework that has a faster search for its smallest programs.
+func (s *CandidateSearch) NextLevel() { s.level, s.window, s.z = s.level+1, nil, nil }
+
+// LeastFrom returns the least consistent program of the present level, or nil.
+// None may have fewer than the given literals. It goes through the sizes in
+// order, and a later call resumes at the size that it reached.
+func (s *CandidateSearch) LeastFrom(budget *Budget, literals int) (Program, error) {
 	s.refresh()
-	if _, begun := s.windows[j]; !begun {
-		s.windows[j] = &window{fewest: literals, literals: literals}
+	if s.window == nil {
+		s.window = &window{fewest: literals, literals: literals}
 	}
-	for s.windows[j] != nil {
-		w := *s.windows[j]
-		s.options.Report(Progress{Rules: j, Literals: w.literals})
+	for s.window.literals > 0 {
+		w := *s.window
+		s.options.Report(Progress{Rules: s.level, Literals: w.literals})
 		var best Program
-		err := s.walk(budget, j, &w, func(p Program) bool {
+		err := s.walk(budget, s.level, &w, func(p Program) bool {
 			if best == nil || ByRules.Compare(p, best) < 0 {
 				best = NewProgram(p...)
 			}
@@ -143,10 +80,7 @@ func (s *CandidateSearch) LeastAt(budget *Budget, j, literals int) (Program, err
 		if best != nil || err != nil {
 			return best, err
 		}
-		s.windows[j] = nil
-		if next, ok := w.next(); ok {
-			s.windows[j] = &next
-		}
+		*s.window = w.next()
 	}
 	return nil, nil
 }
@@ -188,7 +122,29 @@ func (s *CandidateSearch) Members(budget *Budget, j int) iter.Seq2[Program, erro
 	}
 }
 
+// maxKept is how many members of Z are kept, at some hundred bytes each, so that
+// later examples need only filter them.
+const maxKept = 1 << 16
+
 func (s *CandidateSearch) members(budget *Budget, j int, visit func(Program) bool) error {
 	s.refresh()
-	return s.walk(budget, j, &window{literals: math.MaxInt, symbols: math.MaxInt}, visit)
+	var z []Program
+	keep := j == s.level
+	keeping := func(p Program) bool {
+		more := visit(p)
+		if keep = keep && more && len(z) < maxKept; keep {
+			z = append(z, slices.Clone(p))
+		}
+		return more
+	}
+	var err error
+	if keep && s.z != nil {
+		err = s.filter(budget, s.z, keeping)
+	} else {
+		err = s.walk(budget, j, &window{literals: math.MaxInt, symbols: math.MaxInt}, keeping)
+	}
+	if keep && err == nil {
+		s.z = z
+	}
+	return err
 }

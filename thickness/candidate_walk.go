@@ -11,7 +11,7 @@ const (
 	// prune nearly as well as all, and each costs a membership test.
 	shownMissing = 4
 	// ruleSteps and testSteps price trying a candidate and one membership test.
-	ruleSteps, testSteps = 20, 6
+	ruleSteps, testSteps = 10, 4
 )
 
 // errEnough ends a walk whose visitor wants no more.
@@ -22,7 +22,7 @@ type candidateWalk struct {
 	*CandidateSearch
 	budget *Budget
 	j      int
-	window *window
+	sizes  *window
 	visit  func(Program) bool
 	// tried holds the rules chosen or already tried on the way to the current
 	// program. Leaving them out below reaches each set of rules once.
@@ -38,6 +38,17 @@ func (s *CandidateSearch) walk(budget *Budget, j int, w *window, visit func(Prog
 	return nil
 }
 
+// filter passes each of the programs that is consistent to visit.
+func (s *CandidateSearch) filter(budget *Budget, programs []Program, visit func(Program) bool) error {
+	w := candidateWalk{CandidateSearch: s, budget: budget}
+	for _, p := range programs {
+		if ok, err := w.fits(s.generator.Metered(budget, p), true, true); err != nil || ok && !visit(p) {
+			return err
+		}
+	}
+	return nil
+}
+
 func (w *candidateWalk) extend(chosen Program) error {
 	language := w.generator.Metered(w.budget, chosen)
 	if ok, err := w.fits(language, len(chosen) > 0, false); !ok {
@@ -48,7 +59,7 @@ func (w *candidateWalk) extend(chosen Program) error {
 		return err // a program that went on from here would not be minimal
 	}
 	room := w.j - len(chosen)
-	need := &Need{Chosen: chosen, Room: room, Missing: missing, others: chosen.Size().Plus(Size{Literals: room - 1}), window: w.window}
+	need := &Need{Chosen: chosen, Room: room, Missing: missing, others: chosen.Size().Plus(Size{Literals: room - 1}), window: w.sizes}
 	var tried []string
 	for rule := range w.generator.Candidates(w.budget, need) {
 		if err := w.budget.Spend(ruleSteps); err != nil {
@@ -77,10 +88,10 @@ func (w *candidateWalk) extend(chosen Program) error {
 // to derive x, which is small and refutes most.
 func (w *candidateWalk) finish(p Program, x Object) error {
 	language := w.generator.Metered(w.budget, p)
-	if holds, err := w.contains(language, x); !holds || w.tried[p[len(p)-1].String()] {
+	if holds, err := w.contains(language, x); !holds {
 		return err
 	}
-	if ok, err := w.fits(language, true, true); !ok {
+	if ok, err := w.fits(language, true, true); !ok || w.tried[p[len(p)-1].String()] {
 		return err
 	}
 	for i := range len(p) - 1 { // the last rule was chosen because it was needed

@@ -9,10 +9,25 @@ import (
 	"github.com/thicket/thicket/thickness/internal/angluin"
 )
 
+// A generator serves one search.
+type generator struct {
+	*framework
+	tested, chosen model
+}
+
+func newGenerator(f *framework) *generator {
+	return &generator{f, model{framework: f}, model{framework: f}}
+}
+
+// Metered implements [thickness.Generator].
+func (f *generator) Metered(budget *thickness.Budget, p thickness.Program) thickness.Language {
+	return f.tested.load(budget, p)
+}
+
 // Relevant implements [thickness.Generator]. No atom in a proof of x is longer
 // than x. Before each symbol of a head stands a separator or nothing, and before
 // each symbol of a body also a predicate.
-func (f *framework) Relevant(x thickness.Object) *big.Int {
+func (f *generator) Relevant(x thickness.Object) *big.Int {
 	n := f.size(atom{target, f.letters(x)})
 	perBodySymbol := (len(f.alphabet.Symbols())+n)*(len(f.predicates)+2) + 1
 	bound := new(big.Int).Exp(big.NewInt(int64(perBodySymbol)), big.NewInt(int64(n)), nil)
@@ -23,13 +38,13 @@ func (f *framework) Relevant(x thickness.Object) *big.Int {
 
 // Candidates implements [thickness.Generator]. It yields the clauses whose head
 // matches an atom that a proof of the first missing example is waiting for.
-func (f *framework) Candidates(budget *thickness.Budget, need *thickness.Need) iter.Seq[thickness.Rule] {
+func (f *generator) Candidates(budget *thickness.Budget, need *thickness.Need) iter.Seq[thickness.Rule] {
 	return func(yield func(thickness.Rule) bool) {
-		m := f.model(budget, need.Chosen)
-		g := generation{framework: f, budget: budget, need: need, yield: yield, maxBody: f.maxBody}
+		m := f.chosen.load(budget, need.Chosen)
+		g := generation{framework: f.framework, budget: budget, need: need, yield: yield, maxBody: f.maxBody}
 		missing := need.Missing[:1]
 		switch {
-		case need.Room == 1 && len(m.facts) == 0:
+		case need.Room == 1 && m.facts == 0:
 			g.maxBody = 0
 		case need.Room == 1:
 			missing = need.Missing // the last clause must serve them all
@@ -38,10 +53,9 @@ func (f *framework) Candidates(budget *thickness.Budget, need *thickness.Need) i
 			return
 		}
 		for _, x := range missing {
-			m.begin(budget.Context())
 			wanted := make([][]angluin.Word, len(f.predicates))
-			for _, a := range m.wanted(atom{target, f.letters(x)}) {
-				wanted[a.predicate] = append(wanted[a.predicate], f.alphabet.Word(a.pattern))
+			for _, a := range m.wanted(m.ask(budget.Context(), x)) {
+				wanted[a.predicate] = append(wanted[a.predicate], f.alphabet.Word(slices.Clone(a.pattern)))
 			}
 			if m.err != nil {
 				need.Fail(m.err)
@@ -138,7 +152,7 @@ func (g *generation) extendBody(size int) bool {
 // makes each set once, and a clause whose body is its head derives nothing.
 func (g *generation) tryAtom(a atom, size int) bool {
 	n := len(g.body)
-	if n > 0 && compareAtoms(a, g.body[n-1]) <= 0 || compareAtoms(a, g.head) == 0 {
+	if n > 0 && a.compare(g.body[n-1]) <= 0 || a.compare(g.head) == 0 {
 		return true
 	}
 	g.body = append(g.body, atom{a.predicate, slices.Clone(a.pattern)})

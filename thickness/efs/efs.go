@@ -75,14 +75,7 @@ func (f *framework) Check(x thickness.Object) error {
 }
 
 func (f *framework) letters(x thickness.Object) []angluin.Symbol {
-	return f.alphabet.Encode(x.Args()...)
-}
-
-// An atom has its arguments in one pattern, with separators between them. The
-// variables of a body atom are named as in the head.
-type atom struct {
-	predicate int
-	pattern   angluin.Pattern
+	return f.alphabet.Append(nil, x.Args()...)
 }
 
 // size returns the number of letters and variables in a.

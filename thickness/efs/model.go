@@ -2,7 +2,6 @@ package efs
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -17,20 +16,24 @@ const (
 	maxSubgoalSymbols = 1 << 25
 	// atomOverhead is what keeping a subgoal costs besides its letters, in symbols.
 	atomOverhead = 16
-	// subgoalSteps prices making, looking up and remembering one.
-	subgoalSteps = 12
+	// subgoalSteps prices making one and looking it up.
+	subgoalSteps = 4
 )
 
 // A model decides membership in the least model of a program, from the goal down.
+// A search loads one with a program after another, so it keeps its memory.
 type model struct {
 	*framework
-	facts, rules []*loaded
+	clauses      []loaded
+	facts, rules int
 	search       *thickness.Budget // that of the search which asks, or nil
 
-	budget *thickness.Budget // of the question at hand
-	known  map[string]bool
-	room   int // what is left of maxSubgoalSymbols
-	err    error
+	// The rest is about the question at hand.
+	budget   *thickness.Budget
+	symbols  []angluin.Symbol // holds the letters of the subgoals
+	subgoals []atom
+	known    map[string]bool
+	err      error
 }
 
 // loaded is a clause whose head is ready to match.
@@ -39,43 +42,47 @@ type loaded struct {
 	matcher angluin.Matcher
 }
 
-func (f *framework) Language(p thickness.Program) thickness.Language { return f.model(nil, p) }
-
-// Metered implements [thickness.Generator].
-func (f *framework) Metered(budget *thickness.Budget, p thickness.Program) thickness.Language {
-	return f.model(budget, p)
+func (f *framework) Language(p thickness.Program) thickness.Language {
+	return (&model{framework: f}).load(nil, p)
 }
 
-func (f *framework) model(budget *thickness.Budget, p thickness.Program) *model {
-	m := &model{framework: f, search: budget}
-	for _, rule := range p {
-		c := &loaded{clause: rule.(*clause)}
-		var observed []angluin.Symbol
-		for _, a := range c.body {
-			observed = append(observed, a.pattern...)
+func (m *model) load(search *thickness.Budget, p thickness.Program) *model {
+	m.search, m.facts, m.rules = search, 0, 0
+	m.clauses = slices.Grow(m.clauses[:0], len(p))[:len(p)]
+	for i, rule := range p {
+		c := &m.clauses[i]
+		if c.clause != rule {
+			c.clause = rule.(*clause)
+			c.matcher.Load(c.head.pattern, c.observed(m.symbols[:0])...)
 		}
-		c.matcher.Load(c.head.pattern, slices.DeleteFunc(observed, func(s angluin.Symbol) bool { return !s.IsVariable() })...)
 		if len(c.body) == 0 {
-			m.facts = append(m.facts, c)
+			m.facts++
 		} else {
-			m.rules = append(m.rules, c)
+			m.rules++
 		}
 	}
 	return m
 }
 
-// begin forgets the last question.
-func (m *model) begin(ctx context.Context) {
-	m.budget, m.room, m.err = m.search, maxSubgoalSymbols, nil
-	if m.budget == nil {
+// observed appends the variables of the body to into.
+func (c *clause) observed(into []angluin.Symbol) []angluin.Symbol {
+	for _, a := range c.body {
+		into = append(into, a.pattern...)
+	}
+	return slices.DeleteFunc(into, func(s angluin.Symbol) bool { return !s.IsVariable() })
+}
+
+// ask forgets the last question, and returns the goal of the next.
+func (m *model) ask(ctx context.Context, x thickness.Object) atom {
+	if m.budget = m.search; m.budget == nil {
 		m.budget = thickness.NewBudget(ctx, thickness.Unlimited)
 	}
-	clear(m.known)
+	m.symbols, m.subgoals, m.known, m.err = m.alphabet.Append(m.symbols[:0], x.Args()...), m.subgoals[:0], nil, nil
+	return atom{target, m.symbols}
 }
 
 func (m *model) Contains(ctx context.Context, x thickness.Object) (thickness.Verdict, error) {
-	m.begin(ctx)
-	holds := m.holds(atom{target, m.letters(x)})
+	holds := m.holds(m.ask(ctx, x))
 	if !holds && m.err != nil {
 		return thickness.Unknown, fmt.Errorf("%v: %w", x, m.err)
 	}
@@ -83,31 +90,38 @@ func (m *model) Contains(ctx context.Context, x thickness.Object) (thickness.Ver
 }
 
 func (m *model) isFact(goal atom) bool {
-	return slices.ContainsFunc(m.facts, func(c *loaded) bool {
-		return c.head.predicate == goal.predicate && c.matcher.Each(goal.pattern, nil)
-	})
+	for i := range m.clauses {
+		if c := &m.clauses[i]; len(c.body) == 0 && c.head.predicate == goal.predicate && c.matcher.Each(goal.pattern, nil) {
+			return true
+		}
+	}
+	return false
 }
 
 // holds decides a ground atom. A body atom as long as the head is the whole body,
 // so the goal holds exactly if such steps lead from it to an atom that is a fact
 // or follows from shorter ones. Cycles thus need no fixpoint.
 func (m *model) holds(goal atom) bool {
-	if fact := m.isFact(goal); fact || len(m.facts) == 0 || len(m.rules) == 0 {
+	if fact := m.isFact(goal); fact || m.facts == 0 || m.rules == 0 {
 		return fact
 	}
-	if holds, ok := m.known[goal.key()]; ok {
-		return holds
+	if m.known != nil {
+		if holds, ok := m.known[goal.key()]; ok {
+			return holds
+		}
 	}
-	var reached atomSet
-	reached.add(goal)
+	reached := atomSet{atoms: append(make([]atom, 0, 4), goal)}
 	for i := 0; i < len(reached.atoms); i++ {
-		for _, body := range m.bodies(reached.atoms[i]) {
+		proved := m.anyBody(reached.atoms[i], func(body []atom) bool {
 			if m.size(body[0]) == m.size(goal) && !m.isFact(body[0]) {
 				reached.add(body[0])
-			} else if !slices.ContainsFunc(body, m.fails) {
-				m.remember(goal, true)
-				return true
+				return false
 			}
+			return !slices.ContainsFunc(body, m.fails)
+		})
+		if proved {
+			m.remember(goal, true)
+			return true
 		}
 	}
 	for _, a := range reached.atoms {
@@ -119,80 +133,61 @@ func (m *model) holds(goal atom) bool {
 func (m *model) fails(goal atom) bool { return !m.holds(goal) }
 
 func (m *model) remember(a atom, holds bool) {
-	if m.known == nil {
+	if m.known == nil && len(m.subgoals) > fewAtoms {
 		m.known = map[string]bool{}
 	}
-	m.known[a.key()] = holds
+	if m.known != nil {
+		m.known[a.key()] = holds
+	}
 }
 
-// bodies returns the bodies of the ground instances of the rules whose head is goal.
-func (m *model) bodies(goal atom) [][]atom {
-	var bodies [][]atom
-	for _, c := range m.rules {
-		if c.head.predicate != goal.predicate || m.err != nil {
+// anyBody reports whether test accepts the body of some ground instance of a rule whose head is goal.
+func (m *model) anyBody(goal atom, test func(body []atom) bool) bool {
+	for i := range m.clauses {
+		c := &m.clauses[i]
+		if len(c.body) == 0 || c.head.predicate != goal.predicate || m.err != nil {
 			continue
 		}
-		c.matcher.Each(goal.pattern, func() bool {
-			body := make([]atom, len(c.body))
-			for i, a := range c.body {
-				body[i] = atom{a.predicate, c.matcher.Substitute(a.pattern)}
-				m.room -= atomOverhead + len(body[i].pattern)
+		// The test may need the matcher, so the instances are all made first.
+		first := len(m.subgoals)
+		c.matcher.Each(goal.pattern, func() bool { return !m.instantiate(c) })
+		for body := range slices.Chunk(m.subgoals[first:], len(c.body)) {
+			if test(body) {
+				return true
 			}
-			bodies = append(bodies, body)
-			if m.err = m.budget.Spend(c.matcher.TakeSteps() + subgoalSteps*len(body)); m.room < 0 {
-				m.err = fmt.Errorf("its subgoals have more than the limit of %d symbols", maxSubgoalSymbols)
-			}
-			return m.err != nil
-		})
+		}
 	}
-	return bodies
+	return false
+}
+
+// instantiate adds the body of c, as its head now matches, to the subgoals. It
+// reports whether there is room for more.
+func (m *model) instantiate(c *loaded) bool {
+	for _, a := range c.body {
+		first := len(m.symbols)
+		m.symbols = c.matcher.AppendInstance(m.symbols, a.pattern)
+		m.subgoals = append(m.subgoals, atom{a.predicate, m.symbols[first:]})
+	}
+	m.err = m.budget.Spend(c.matcher.TakeSteps() + subgoalSteps*len(c.body))
+	if len(m.symbols)+atomOverhead*len(m.subgoals) > maxSubgoalSymbols {
+		m.err = fmt.Errorf("its subgoals have more than the limit of %d symbols", maxSubgoalSymbols)
+	}
+	return m.err == nil
 }
 
 // wanted returns the false atoms that a proof of goal by the program's rules could
 // pass through. A program with more clauses that proves goal uses a new one on one of them.
 func (m *model) wanted(goal atom) []atom {
-	var reached atomSet
-	reached.add(goal)
+	reached := atomSet{atoms: []atom{goal}}
 	for i := 0; i < len(reached.atoms); i++ {
-		for _, a := range slices.Concat(m.bodies(reached.atoms[i])...) {
-			if m.fails(a) {
-				reached.add(a)
+		m.anyBody(reached.atoms[i], func(body []atom) bool {
+			for _, a := range body {
+				if m.fails(a) {
+					reached.add(a)
+				}
 			}
-		}
+			return false
+		})
 	}
 	return reached.atoms
-}
-
-func (a atom) key() string {
-	key := binary.AppendUvarint(make([]byte, 0, 32), uint64(a.predicate))
-	for _, s := range a.pattern {
-		key = binary.AppendUvarint(key, uint64(s))
-	}
-	return string(key)
-}
-
-// atomSet holds ground atoms in their order of arrival. Most never get a second.
-type atomSet struct {
-	atoms []atom
-	later map[string]bool // all but the first
-}
-
-func (s *atomSet) add(a atom) {
-	if len(s.atoms) > 0 {
-		if compareAtoms(a, s.atoms[0]) == 0 || s.later[a.key()] {
-			return
-		}
-		if s.later == nil {
-			s.later = map[string]bool{}
-		}
-		s.later[a.key()] = true
-	}
-	s.atoms = append(s.atoms, a)
-}
-
-func compareAtoms(a, b atom) int {
-	if a.predicate != b.predicate {
-		return a.predicate - b.predicate
-	}
-	return slices.Compare(a.pattern, b.pattern)
 }

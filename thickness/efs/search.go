@@ -15,7 +15,6 @@ type search struct {
 	*framework
 	facts   *union.Search[angluin.Word]
 	clauses *thickness.CandidateSearch
-	level   int // no consistent program has fewer rules
 }
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
@@ -23,17 +22,18 @@ func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Option
 		Alphabet: f.alphabet, Arity: f.predicates[target].Arity(), Letters: f.letters,
 		NewRule: func(p angluin.Pattern) angluin.Rule { return f.newClause(atom{target, p}) },
 	}
-	return &search{f, union.NewSearch(patterns, f.maxRules, sample, options), thickness.NewCandidateSearch(f, sample, options), 1}
+	return &search{f, union.NewSearch(patterns, f.maxRules, sample, options), thickness.NewCandidateSearch(newGenerator(f), sample, options)}
 }
 
 // onlyFacts reports whether every member with j rules consists of facts.
 func (s *search) onlyFacts(j int) bool { return j == 1 || s.maxBody == 0 }
 
 func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
-	for ; s.level <= s.maxRules; s.level++ {
-		p, err := s.facts.LeastAt(budget, s.level)
-		if p == nil && err == nil && !s.onlyFacts(s.level) {
-			p, err = s.clauses.LeastAt(budget, s.level, s.level+1)
+	for ; s.clauses.Level() <= s.maxRules; s.clauses.NextLevel() {
+		j := s.clauses.Level()
+		p, err := s.facts.LeastAt(budget, j)
+		if p == nil && err == nil && !s.onlyFacts(j) {
+			p, err = s.clauses.LeastFrom(budget, j+1)
 		}
 		if p != nil || err != nil {
 			return thickness.Result{Program: p}, err

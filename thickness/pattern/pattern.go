@@ -68,7 +68,7 @@ func (f framework) Language(p thickness.Program) thickness.Language {
 	})
 }
 
-func (f framework) letters(x thickness.Object) []angluin.Symbol { return f.alphabet.Encode(x) }
+func (f framework) letters(x thickness.Object) []angluin.Symbol { return f.alphabet.Append(nil, x) }
 
 func (f framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
 	space := &angluin.Space{Alphabet: f.alphabet, Arity: 1, Letters: f.letters, NewRule: f.newRule}

@@ -51,9 +51,8 @@ func CheckString(t *herbrand.Term) error {
 	return nil
 }
 
-// Encode returns the letters of the strings, with a Separator between each two.
-func (a *Alphabet) Encode(texts ...*herbrand.Term) []Symbol {
-	var letters []Symbol
+// Append appends the letters of the strings, with a Separator between each two.
+func (a *Alphabet) Append(letters []Symbol, texts ...*herbrand.Term) []Symbol {
 	for i, text := range texts {
 		letters = slices.Grow(letters, len(text.Text())+1)
 		if i > 0 {

@@ -183,10 +183,9 @@ func (m *Matcher) value(v Symbol) []Symbol {
 	return m.word[m.start[v.Position()]:m.start[v.Position()+1]]
 }
 
-// Substitute returns p, whose variables are among the observed ones, with their
+// AppendInstance appends p, whose variables are among the observed ones, with their
 // values in the match that [Matcher.Each] is visiting.
-func (m *Matcher) Substitute(p Pattern) []Symbol {
-	letters := make([]Symbol, 0, len(m.word))
+func (m *Matcher) AppendInstance(letters []Symbol, p Pattern) []Symbol {
 	for _, s := range p {
 		if s.IsVariable() {
 			letters = append(letters, m.value(s)...)

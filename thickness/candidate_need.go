@@ -1,0 +1,78 @@
+package thickness
+
+import (
+	"iter"
+	"math/big"
+)
+
+// Generator is what a [CandidateSearch] asks of a framework.
+type Generator interface {
+	Class() Class
+	// Metered returns Lang(p), for use until the next call. Its tests may charge
+	// the budget for work beyond a few steps.
+	Metered(budget *Budget, p Program) Language
+	// Candidates yields rules, each once, such that every program that meets the
+	// need has one of them outside need.Chosen. The rules that can take part in
+	// deriving need.Missing[0] always do. It may stop once the budget is used up.
+	Candidates(budget *Budget, need *Need) iter.Seq[Rule]
+	// Relevant returns at least the number of rules that can take part in deriving x.
+	Relevant(x Object) *big.Int
+}
+
+// Need describes the programs that a [CandidateSearch] is looking for.
+type Need struct {
+	// Chosen are rules that the programs have.
+	Chosen Program
+	// Room is the number of rules that they have besides, at least 1.
+	Room int
+	// Missing are some objects, the smallest first, that are in their language
+	// and not in that of Chosen. There is at least one.
+	Missing []Object
+
+	others Size // the least that the rest of the program adds to the next rule
+	window *window
+	err    error
+}
+
+// Fail ends the search with an error, for a generator that cannot name the candidates.
+func (n *Need) Fail(err error) { n.err = err }
+
+// Admits reports whether the next rule may have this many literals and symbols.
+// A generator may leave out a rule once Admits has refused a size no larger.
+func (n *Need) Admits(size Size) bool { return n.window.admits(size.Plus(n.others)) }
+
+// Wants reports whether a last rule with this many literals is worth trying.
+func (n *Need) Wants(literals int) bool {
+	return n.Room > 1 || n.others.Literals+literals >= n.window.fewest
+}
+
+// A window holds the sizes that one pass tries, and learns where the next must begin.
+type window struct {
+	fewest                    int // programs with fewer literals are known not to fit
+	literals, symbols         int
+	nextLiterals, nextSymbols int // the least that was refused, or 0
+}
+
+func (w *window) admits(size Size) bool {
+	lower := func(next *int, to int) bool {
+		if *next == 0 || to < *next {
+			*next = to
+		}
+		return false
+	}
+	switch {
+	case size.Literals > w.literals:
+		return lower(&w.nextLiterals, size.Literals)
+	case size.Symbols > w.symbols:
+		return lower(&w.nextSymbols, size.Symbols)
+	}
+	return true
+}
+
+// next returns the window that follows an exhausted one. If no size is left, its literals are 0.
+func (w window) next() window {
+	if w.nextSymbols > 0 {
+		return window{fewest: w.fewest, literals: w.literals, symbols: w.nextSymbols}
+	}
+	return window{fewest: w.literals + 1, literals: w.nextLiterals}
+}
