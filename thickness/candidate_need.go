@@ -8,15 +8,20 @@ import (
 // Generator is what a [CandidateSearch] asks of a framework.
 type Generator interface {
 	Class() Class
-	// Metered returns Lang(p), for use until the next call. Its tests may charge
-	// the budget for work beyond a few steps.
-	Metered(budget *Budget, p Program) Language
+	Language(p Program) Language
 	// Candidates yields rules, each once, such that every program that meets the
 	// need has one of them outside need.Chosen. The rules that can take part in
 	// deriving need.Missing[0] always do. It may stop once the budget is used up.
 	Candidates(budget *Budget, need *Need) iter.Seq[Rule]
 	// Relevant returns at least the number of rules that can take part in deriving x.
 	Relevant(x Object) *big.Int
+}
+
+// Meter may be implemented by a [Generator] whose membership tests vary much in cost.
+type Meter interface {
+	// Metered returns Lang(p), for use until the next call. Its tests charge the
+	// budget for any work beyond a few steps.
+	Metered(budget *Budget, p Program) Language
 }
 
 // Need describes the programs that a [CandidateSearch] is looking for.

@@ -42,7 +42,7 @@ func (s *CandidateSearch) walk(budget *Budget, j int, w *window, visit func(Prog
 func (s *CandidateSearch) filter(budget *Budget, programs []Program, visit func(Program) bool) error {
 	w := candidateWalk{CandidateSearch: s, budget: budget}
 	for _, p := range programs {
-		if ok, err := w.fits(s.generator.Metered(budget, p), true, true); err != nil || ok && !visit(p) {
+		if ok, err := w.fits(w.language(p), true, true); err != nil || ok && !visit(p) {
 			return err
 		}
 	}
@@ -50,7 +50,7 @@ func (s *CandidateSearch) filter(budget *Budget, programs []Program, visit func(
 }
 
 func (w *candidateWalk) extend(chosen Program) error {
-	language := w.generator.Metered(w.budget, chosen)
+	language := w.language(chosen)
 	if ok, err := w.fits(language, len(chosen) > 0, false); !ok {
 		return err
 	}
@@ -87,7 +87,7 @@ func (w *candidateWalk) extend(chosen Program) error {
 // finish visits p if it is new, consistent and minimal. Its last rule was chosen
 // to derive x, which is small and refutes most.
 func (w *candidateWalk) finish(p Program, x Object) error {
-	language := w.generator.Metered(w.budget, p)
+	language := w.language(p)
 	if holds, err := w.contains(language, x); !holds {
 		return err
 	}
@@ -96,7 +96,7 @@ func (w *candidateWalk) finish(p Program, x Object) error {
 	}
 	for i := range len(p) - 1 { // the last rule was chosen because it was needed
 		without := slices.Delete(slices.Clone(p), i, i+1)
-		if missing, err := w.missing(w.generator.Metered(w.budget, without), 1); len(missing) == 0 {
+		if missing, err := w.missing(w.language(without), 1); len(missing) == 0 {
 			return err
 		}
 	}
@@ -140,6 +140,13 @@ func (w *candidateWalk) missing(language Language, n int) ([]Object, error) {
 		}
 	}
 	return missing, nil
+}
+
+func (w *candidateWalk) language(p Program) Language {
+	if meter, ok := w.generator.(Meter); ok {
+		return meter.Metered(w.budget, p)
+	}
+	return w.generator.Language(p)
 }
 
 func (w *candidateWalk) contains(language Language, x Object) (bool, error) {

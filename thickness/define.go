@@ -65,8 +65,6 @@ func (f defined) Language(p Program) Language {
 	return Decidable(func(x Object) bool { return f.d.Contains(p, x) })
 }
 
-func (f defined) Metered(_ *Budget, p Program) Language { return f.Language(p) }
-
 func (f defined) NewSearch(sample *Sample, options Options) Search {
 	return NewCandidateSearch(f, sample, options)
 }

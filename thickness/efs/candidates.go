@@ -19,7 +19,7 @@ func newGenerator(f *framework) *generator {
 	return &generator{f, model{framework: f}, model{framework: f}}
 }
 
-// Metered implements [thickness.Generator].
+// Metered implements [thickness.Meter].
 func (f *generator) Metered(budget *thickness.Budget, p thickness.Program) thickness.Language {
 	return f.tested.load(budget, p)
 }
