@@ -14,9 +14,10 @@ import (
 // and max_build if the rule does, but it need not be linearly-moded.
 
 type coreKey struct {
-	head, call id
-	atoms      int
-	recursive  bool
+	head      id
+	calls     [maxDuties]id
+	atoms     int
+	recursive bool
 }
 
 // coreWriter writes the bodies of the cores for one head, running them on its call
@@ -25,18 +26,21 @@ type coreWriter struct {
 	*engine
 	coreKey
 	inputs    int
-	size      int // of the call's inputs
+	duties    int // how many calls
+	size      int // of the largest call's inputs
 	variables []variable
 	shared    []operand // the compound subterms of the head's outputs
 	body      []id
 	bits      int // of needs that are in use
-	found     []*rule
+	// shorter means that a body with fewer atoms answers the calls.
+	shorter bool
+	found   coreList
 }
 
 // prefix describes the atoms written so far.
 type prefix struct {
-	// rows holds the values of the variables in each way that they can succeed.
-	rows   [][]id
+	// rows holds the values of the variables in each way that they can succeed, call by call.
+	rows   []row
 	builds int // still allowed
 	// idle has a bit for each atom and each output pattern that nothing has used yet.
 	idle uint64
@@ -46,20 +50,35 @@ type prefix struct {
 	lastBit uint64
 }
 
-// coresFor returns the cores with a head and so many body atoms that may answer a call.
-func (e *engine) coresFor(h head, call id, atoms int, recursive bool) []*rule {
+// coreList is what a coreWriter has found.
+type coreList struct {
+	cores []*rule
+	// any means that some body, no longer than these, answers the calls, even if it
+	// is too deep to be a core.
+	any bool
+}
+
+// coresFor returns the cores with a head and so many body atoms that may answer its calls.
+func (e *engine) coresFor(h head, atoms int, recursive bool) coreList {
 	if (atoms == 0) != (h.inputs == len(h.variables)) {
-		return nil
+		return coreList{}
 	}
-	key := coreKey{h.atom, call, atoms, recursive}
-	cores, known := e.cores[key]
-	if !known {
-		c := coreWriter{engine: e, coreKey: key, inputs: h.inputs, size: e.newGoal(call).size, variables: slices.Clone(h.variables)}
-		c.shared = e.appendCompounds(nil, h.atom, lattice.Atoms)
-		c.extend(prefix{rows: [][]id{values(h.variables, 0)}, builds: e.framework.maxBuild})
-		cores, e.cores[key] = c.found, c.found
+	key := coreKey{head: h.atom, atoms: atoms, recursive: recursive}
+	c := coreWriter{engine: e, inputs: h.inputs, duties: len(h.rows)}
+	for i, r := range h.rows {
+		key.calls[i], c.size = r.call, max(c.size, e.newGoal(r.call).size)
 	}
-	return cores
+	if list, known := e.cores[key]; known {
+		return list
+	}
+	if atoms > 0 {
+		c.shorter = e.coresFor(h, atoms-1, recursive).any
+	}
+	c.coreKey, c.variables, c.shared = key, slices.Clone(h.variables), e.appendCompounds(nil, h.atom, lattice.Atoms)
+	c.found.any = c.shorter
+	c.extend(prefix{rows: h.rows, builds: e.framework.maxBuild})
+	e.cores[key] = c.found
+	return c.found
 }
 
 func (c *coreWriter) extend(p prefix) {
@@ -81,7 +100,9 @@ func (c *coreWriter) extend(p prefix) {
 				return // the same core is written with the two atoms the other way round
 			}
 			if results := c.results(blank, p.rows); len(results) > 0 {
-				c.writeOutputs(q, blank, results, prefix{builds: p.builds - sum.builds, idle: p.idle &^ sum.needs})
+				// Without such an atom the core would answer the calls too.
+				needless := !isLast && !c.shorter && c.nothingNew(q, results, &pool)
+				c.writeOutputs(q, blank, results, needless, prefix{builds: p.builds - sum.builds, idle: p.idle &^ sum.needs})
 			}
 		})
 	}
@@ -91,7 +112,7 @@ func (c *coreWriter) compareCalls(a, b id) int {
 	return cmp.Or(cmp.Compare(c.Root(a), c.Root(b)), slices.Compare(c.Args(a), c.Args(b)))
 }
 
-func (c *coreWriter) pool(rows [][]id) pool {
+func (c *coreWriter) pool(rows []row) pool {
 	p := pool{engine: c.engine}
 	sizes := make([]int, len(c.variables))
 	for number, v := range c.variables {
@@ -99,8 +120,10 @@ func (c *coreWriter) pool(rows [][]id) pool {
 			continue
 		}
 		sizes[number] = c.size
-		for _, row := range rows {
-			sizes[number] = min(sizes[number], c.psize(row[number]))
+		for _, r := range rows {
+			if c.newGoal(r.call).size == c.size {
+				sizes[number] = min(sizes[number], c.psize(r.values[number]))
+			}
 		}
 		p.free = append(p.free, operand{term: c.variable(number), sort: v.sort, size: sizes[number], needs: v.needs})
 		if v.parts != unknown {
@@ -122,26 +145,48 @@ func (c *coreWriter) pool(rows [][]id) pool {
 
 // result is an answer to the call that an atom makes in a row.
 type result struct {
-	row    []id
+	row
 	answer id
 }
 
-func (c *coreWriter) results(blank id, rows [][]id) []result {
+// results returns nil unless each of the head's calls has one.
+func (c *coreWriter) results(blank id, rows []row) []result {
 	q := c.predicate(blank)
-	var results []result
-	for _, row := range rows {
-		call := c.substitute(blank, row)
+	results := make([]result, 0, len(rows))
+	for i, r := range rows {
+		call := c.substitute(blank, r.values)
 		switch {
-		case c.budget.Spend(2*callSteps) != nil || c.psizeAt(call, q.inputs) > c.size:
+		case c.budget.Spend(2*callSteps) != nil || c.psizeAt(call, q.inputs) > c.psizeAt(r.call, c.predicate(r.call).inputs):
 		case q.open:
-			results = append(results, result{row, call})
+			results = append(results, result{r, call})
 		default:
 			for _, answer := range c.closed.solve(call) {
-				results = append(results, result{row, answer})
+				results = append(results, result{r, answer})
 			}
+		}
+		isLast := i == len(rows)-1 || rows[i+1].call != r.call
+		if isLast && (len(results) == 0 || results[len(results)-1].call != r.call) {
+			return nil
 		}
 	}
 	return results
+}
+
+// nothingNew reports whether each output of an atom only repeats a value that is
+// at hand, in all its results.
+func (c *coreWriter) nothingNew(q *predicate, results []result, p *pool) bool {
+	for _, i := range q.outputs {
+		repeats := func(o operand) bool {
+			return !slices.ContainsFunc(results, func(r result) bool {
+				value := c.Arg(r.answer, i)
+				return !c.Ground(value) || value != c.substitute(o.term, r.values)
+			})
+		}
+		if !slices.ContainsFunc(p.operands(q.sorts[i], 0, 0, c.size), repeats) {
+			return false
+		}
+	}
+	return true
 }
 
 // newBit returns a bit for needs. Past the 64th it is 0, which only prunes less.
@@ -151,11 +196,14 @@ func (c *coreWriter) newBit() uint64 {
 }
 
 // writeOutputs goes on with each way of writing the outputs of an atom.
-func (c *coreWriter) writeOutputs(q *predicate, blank id, results []result, p prefix) {
+func (c *coreWriter) writeOutputs(q *predicate, blank id, results []result, needless bool, p prefix) {
 	bits := c.bits
 	p.last, p.lastBit = blank, c.newBit()
 	p.idle |= p.lastBit
 	o := outputWriter{coreWriter: c, outline: outline{terms: c.terms, blank: blank, outputs: q.outputs}, results: results}
+	if needless {
+		o.plain = len(c.variables) + len(q.outputs)
+	}
 	first := c.outputHoles(blank, nil)
 	for h := first; h != nil; h = h.next {
 		h.needs = p.lastBit
@@ -168,6 +216,9 @@ type outputWriter struct {
 	*coreWriter
 	outline
 	results []result
+	// plain, if not 0, is the number of variables after outputs that are all new
+	// variables, and means that such outputs are not to be written.
+	plain int
 }
 
 // fill writes a hole as a new variable, as a part of the head's outputs that is
@@ -242,17 +293,30 @@ func (o *outputWriter) finish(p prefix) {
 	if isLast && (p.idle != 0 || slices.ContainsFunc(o.variables, func(v variable) bool { return !v.bound })) {
 		return
 	}
-	atom := o.atom()
+	if len(o.variables) == o.plain && len(o.tokens) == len(o.outputs) {
+		return
+	}
+	atom, answered := o.atom(), 0
+	var values []id
 	for _, r := range o.results {
-		row := make([]id, len(o.variables))
-		copy(row, r.row)
-		if o.budget.Spend(1) == nil && o.matchOutputs(atom, r.answer, row) {
-			if p.rows = append(p.rows, row); isLast {
-				break
+		isFirst := len(p.rows) == 0 || p.rows[len(p.rows)-1].call != r.call
+		if isFirst && r.call != o.calls[answered] || o.budget.Spend(1) != nil {
+			return
+		}
+		if isLast && !isFirst {
+			continue
+		}
+		if values == nil {
+			values = make([]id, len(o.variables))
+		}
+		clear(values[copy(values, r.values):])
+		if o.matchOutputs(atom, r.answer, values) {
+			if p.rows, values = append(p.rows, row{r.call, values}), nil; isFirst {
+				answered++
 			}
 		}
 	}
-	if p.rows != nil {
+	if answered == o.duties {
 		o.body = append(o.body, atom)
 		o.extend(p)
 		o.body = o.body[:len(o.body)-1]
@@ -262,6 +326,7 @@ func (o *outputWriter) finish(p prefix) {
 // assemble takes the head's inputs apart as far as the core uses them.
 func (c *coreWriter) assemble() {
 	atoms := append([]id{c.head}, c.body...)
+	c.found.any = true
 	if slices.ContainsFunc(c.shared, func(o operand) bool { return c.boundWhole(o.term, atoms) }) {
 		return
 	}
@@ -283,7 +348,7 @@ func (c *coreWriter) assemble() {
 		atoms[i] = c.substitute(atom, spelling)
 	}
 	if !c.tooDeep(atoms) && !slices.Contains(atoms[1:], atoms[0]) {
-		c.found = append(c.found, c.newRule(atoms))
+		c.found.cores = append(c.found.cores, c.newRule(atoms))
 	}
 }
 

@@ -30,7 +30,8 @@ type engine struct {
 	rules     map[id]*rule
 	facts     map[id]*fact
 	widenings map[widening]*fact
-	cores     map[coreKey][]*rule
+	answers   map[widening]factAnswers
+	cores     map[coreKey]coreList
 	visits    int   // branchings on cores so far
 	err       error // a question that could not be decided
 }
@@ -39,7 +40,8 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 	e := &engine{
 		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
 		givenBase: f.background.anyOpen,
-		rules:     map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{}, cores: map[coreKey][]*rule{},
+		rules:     map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{},
+		answers: map[widening]factAnswers{}, cores: map[coreKey]coreList{},
 	}
 	e.signature = lattice.NewSignature(&e.Store, f.bias)
 	e.link = e.RootOf(herbrand.Compound(",", herbrand.Nil(), herbrand.Nil()))

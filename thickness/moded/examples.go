@@ -12,14 +12,14 @@ import (
 type focus struct {
 	positives []int // smallest first, since a small goal has few proofs to try
 	negatives []int // the latest to refute a draft first
-	// matched holds the negative examples that have refuted a fact on its own.
-	matched map[int]bool
+	// used holds the examples that have pruned in other ways.
+	used map[int]bool
 }
 
 // places returns the examples on which all pruning so far rests.
 func (f *focus) places() []int {
 	places := slices.Concat(f.positives, f.negatives)
-	for place := range f.matched {
+	for place := range f.used {
 		places = append(places, place)
 	}
 	slices.Sort(places)
@@ -31,10 +31,11 @@ type examples struct {
 	sample *thickness.Sample
 	focus  *focus
 
-	atoms     []id // by place
-	copies    []id // by the sample's ID
-	positives []int
-	negatives []int
+	atoms           []id  // by place
+	copies          []id  // by the sample's ID
+	positives       []int // smallest first
+	negatives       []int // in order of arrival
+	negativesBySize []int
 }
 
 // readSample copies the examples that are new.
@@ -48,10 +49,11 @@ func (e *engine) readSample() {
 		if e.sample.Label(place) {
 			e.positives = append(e.positives, place)
 		} else {
-			e.negatives = append(e.negatives, place)
+			e.negatives, e.negativesBySize = append(e.negatives, place), append(e.negativesBySize, place)
 		}
 	}
 	slices.SortFunc(e.positives, e.bySize)
+	slices.SortFunc(e.negativesBySize, e.bySize)
 	if len(e.focus.positives) == 0 {
 		e.focus.positives = []int{e.positives[0]}
 	}
@@ -77,10 +79,12 @@ func (e *engine) bySize(a, b int) int {
 }
 
 // firstWrong returns the index among places of the first example that the
-// hypothesis gets wrong, or -1.
+// hypothesis is seen to get wrong, or -1.
 func (e *engine) firstWrong(places []int) int {
 	for i, place := range places {
-		if e.proves(e.atoms[place]) != e.sample.Label(place) {
+		if proved := e.proves(e.atoms[place]); e.tired && !proved {
+			break
+		} else if proved != e.sample.Label(place) {
 			return i
 		}
 	}
@@ -115,8 +119,12 @@ func (e *engine) provesNegative(thorough bool) bool {
 		return true
 	}
 	if thorough {
-		if i := e.firstWrong(e.negatives); i >= 0 {
-			e.focus.negatives = slices.Insert(negatives, 0, e.negatives[i])
+		// A focus example that tired the prover must not hide the small ones.
+		e.exact.clear()
+		e.tired = false
+		if i := e.firstWrong(e.negativesBySize); i >= 0 {
+			place := e.negativesBySize[i]
+			e.focus.negatives = slices.Insert(slices.DeleteFunc(negatives, func(p int) bool { return p == place }), 0, place)
 			return true
 		}
 	}

@@ -34,25 +34,26 @@ func (e *engine) newFact(atom id) *fact {
 	return f
 }
 
-// fewestSymbols counts a symbol for the predicate and for each input, and writes
-// out the outputs as far as they are not to be found in the inputs.
+// fewestSymbols writes out the outputs of a fact as far as they are not to be found
+// in its inputs. The inputs need as many symbols again, [] aside.
 func (e *engine) fewestSymbols(atom id) int {
 	q := e.predicate(atom)
-	var count func(x id) int
-	count = func(x id) int {
-		symbols := 1
+	outputs, inputs := 0, 0
+	var count func(x id)
+	count = func(x id) {
+		if outputs++; e.psize(x) > 0 || !e.Ground(x) {
+			inputs++
+		}
 		if e.depth(x) > 0 && !slices.ContainsFunc(q.inputs, func(i int) bool { return e.contains(e.Arg(atom, i), x) }) {
 			for _, arg := range e.Args(x) {
-				symbols += count(arg)
+				count(arg)
 			}
 		}
-		return symbols
 	}
-	symbols := 1 + len(q.inputs)
 	for _, i := range q.outputs {
-		symbols += count(e.Arg(atom, i))
+		count(e.Arg(atom, i))
 	}
-	return symbols
+	return 1 + max(inputs, len(q.inputs)) + outputs
 }
 
 // widePattern returns the least general generalisation of an atom and a fact,
@@ -87,7 +88,7 @@ func (e *engine) sound(f *fact) bool {
 	_ = e.budget.Spend((len(e.negatives) - f.cleared) / 2)
 	for ; f.cleared < len(e.negatives); f.cleared++ {
 		if place := e.negatives[f.cleared]; e.matches(f, e.atoms[place]) {
-			f.cleared, e.focus.matched[place] = -1, true
+			f.cleared, e.focus.used[place] = -1, true
 			return false
 		}
 	}
@@ -126,8 +127,10 @@ func (w *walk) takeFactSteps(d draft, steps []factStep) draft {
 		}
 		next, ok := d.narrowed(wide.witnesses)
 		next.facts = replaced(d.facts, step.place, draftFact{fact: wide, avoided: f.avoided})
-		if ok && w.admits(next) && !w.refuted(next) {
-			w.advance(next)
+		if ok && f.fact == nil {
+			w.postpone(w.largeInputs(step.atom), func() { w.advanceUnlessRefuted(next) })
+		} else if ok {
+			w.advanceUnlessRefuted(next)
 		}
 		if len(f.avoided) == maxAvoided {
 			continue
@@ -146,130 +149,59 @@ func (w *walk) takeFactSteps(d draft, steps []factStep) draft {
 // costing more than it saves. Forgetting one only repeats work.
 const maxAvoided = 64
 
-// blindSize is the size of input beyond which a new fact has so many possible
-// outputs that it pays to wait for a bound on the symbols.
-const blindSize = 3
-
-func (w *walk) appendNewFacts(steps []factStep, d draft, goal id, calls []id) []factStep {
+// appendNewFacts adds the steps that open a fact, except at large calls whose outputs
+// are not known, which it returns.
+func (w *walk) appendNewFacts(steps []factStep, d draft, goal id, calls []id) (_ []factStep, blind []id) {
 	if _, most := d.literals(w.clauses, w.framework.maxBody); most-w.framework.maxBody < w.fewestLiterals {
-		return steps
+		return steps, nil
 	}
 	for _, call := range calls {
-		size := w.newGoal(call).size
-		if w.Ground(call) || size <= blindSize || len(w.postponed) == maxPostponed {
+		if !w.Ground(call) && w.largeInputs(call) > 0 {
+			blind = append(blind, call)
+		} else {
 			steps = w.appendFactSteps(steps, d, len(d.facts), goal, call)
-			continue
 		}
-		w.postponed = append(w.postponed, postponed{size, func() {
+	}
+	return steps, blind
+}
+
+func (w *walk) postponeNewFacts(d draft, goal id, calls []id) {
+	for _, call := range calls {
+		w.postpone(w.largeInputs(call), func() {
 			if w.admits(d) {
-				w.load(d, true)
+				w.load(d, wholeDraft, patiently)
 				w.takeFactSteps(d, w.appendFactSteps(nil, d, len(d.facts), goal, call))
 			}
-		}})
+		})
 	}
-	return steps
 }
 
 // appendFactSteps adds a step for each useful answer that a generalisation of the
 // fact at a place, or any new fact, can give to a call.
 func (w *walk) appendFactSteps(steps []factStep, d draft, place int, goal, call id) []factStep {
-	a := answerWriter{walk: w, goal: goal, call: call, place: place, steps: steps, spare: w.spareSymbols(d)}
-	var nodes []int32
+	var f *fact
+	spare := w.spareSymbols(d)
 	if place < len(d.facts) {
-		a.fact = d.facts[place].fact
-		if w.Root(a.fact.head) != w.Root(call) {
-			return steps
-		}
-		nodes, a.spare = a.fact.pattern.Args(0), a.spare+a.fact.fewestSymbols
+		f = d.facts[place].fact
+		spare += f.fewestSymbols
 	}
-	if w.Ground(call) {
-		a.offer(call)
-		return a.steps
-	}
-	q := w.predicate(call)
-	a.outline = outline{terms: w.terms, blank: call, outputs: q.outputs}
-	a.spare -= 1 + len(q.inputs)
-	a.findParts()
-	a.fill(w.outputHoles(call, nodes))
-	return a.steps
-}
-
-// answerWriter writes the outputs of a fact from parts of a call's inputs and from
-// symbols. A generalisation of an old fact can copy only the parts that lie where
-// the fact has the subterm to be written, and otherwise keeps the fact's symbol.
-type answerWriter struct {
-	*walk
-	outline
-	goal, call id
-	place      int
-	fact       *fact // or nil
-	parts      []part
-	spare      int // tokens
-	steps      []factStep
-}
-
-type part struct {
-	value id
-	sort  lattice.Sort
-	node  int32
-}
-
-func (a *answerWriter) findParts() {
-	blank := a.atom()
-	pattern := a.widePattern(a.fact, blank)
-	a.signature.Match(pattern, blank)
-	for i, n := range pattern.Nodes[1:] {
-		if value := a.signature.Bound(int32(i + 1)); value != unknown {
-			a.parts = append(a.parts, part{value, n.Sort, n.Origin})
+	offer := func(answer id) {
+		if w.widens(f, answer) && w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
+			steps = append(steps, factStep{place, answer})
 		}
 	}
+	if answers, few := w.fewAnswers(f, call); few {
+		for _, answer := range answers {
+			offer(answer)
+		}
+		return steps
+	}
+	w.writeAnswers(f, call, offer, func(answer id, tokens int) bool { return tokens < spare && w.useful(goal, call, answer) })
+	return steps
 }
 
-func (a *answerWriter) offer(answer id) {
-	// For an old fact the widening is usually known already, and the cheaper test.
-	if a.fact != nil && (!a.sound(a.widen(a.fact, answer)) || a.widen(a.fact, answer) == a.fact) {
-		return
-	}
-	if a.useful(a.goal, a.call, answer) && !slices.Contains(a.exact.solve(a.call), answer) {
-		a.steps = append(a.steps, factStep{a.place, answer})
-	}
-}
-
-func (a *answerWriter) fill(h *hole) {
-	if h.wanted != unknown {
-		a.write(token{term: h.wanted}, h.next)
-		return
-	}
-	var copied []id
-	for _, p := range a.parts {
-		if p.sort == h.sort && p.node == h.node && !slices.Contains(copied, p.value) {
-			copied = append(copied, p.value)
-			a.write(token{term: p.value}, h.next)
-		}
-	}
-	for _, symbol := range a.signature.Symbols(h.sort) {
-		var nodes []int32
-		if a.fact != nil {
-			if a.fact.pattern.Nodes[h.node].Root != symbol.Root {
-				continue
-			}
-			nodes = a.fact.pattern.Args(h.node)
-		}
-		if len(symbol.Args) > 0 || !slices.Contains(copied, a.build(symbol.Root)) {
-			a.write(token{symbol: symbol}, a.argumentHoles(h, symbol, nodes))
-		}
-	}
-}
-
-func (a *answerWriter) write(t token, rest *hole) {
-	if len(a.tokens) >= a.spare {
-		return
-	}
-	a.push(t)
-	if answer := a.atom(); rest == nil {
-		a.offer(answer)
-	} else if a.useful(a.goal, a.call, answer) {
-		a.fill(rest)
-	}
-	a.pop()
+// widens reports whether a fact has to grow to prove an atom, and can. For a new
+// fact, which is nil, that is left until the atom is known to be useful.
+func (e *engine) widens(f *fact, atom id) bool {
+	return f == nil || e.widen(f, atom) != f && e.sound(e.widen(f, atom))
 }

@@ -103,5 +103,5 @@ func (f *framework) Class() thickness.Class {
 }
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
-	return &search{framework: f, sample: sample, options: options, focus: focus{matched: map[int]bool{}}, clauses: 1, literals: 1}
+	return &search{framework: f, sample: sample, options: options, focus: focus{used: map[int]bool{}}, clauses: 1, literals: 1}
 }

@@ -1,6 +1,8 @@
 package moded
 
 import (
+	"math"
+
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/internal/lattice"
@@ -51,6 +53,11 @@ type prover struct {
 	hoped        table
 	at, supposed id
 
+	// An impatient prover gives up a question that takes far more steps than most
+	// of its size. It is then tired, and may have missed answers.
+	impatient, tired bool
+	deadline         int64
+
 	frames []id // a stack of bindings
 	found  []id // a stack of answers
 }
@@ -97,12 +104,26 @@ func (p *prover) newClause(head id, body []id, variables int) clause {
 }
 
 // begin starts an empty hypothesis, to which clauses may be added.
-func (p *prover) begin() {
-	p.program = p.program[:0]
+func (p *prover) begin(impatient bool) {
+	p.program, p.impatient, p.tired = p.program[:0], impatient, false
 	p.exact.clear()
 }
 
-func (p *prover) proves(atom id) bool { return len(p.exact.solve(atom)) > 0 }
+// ask puts a question to a table. Most programs take quadratic time or less, but
+// one that rearranges its input in a cycle can take factorial time.
+func (p *prover) ask(t *table, call id) []id {
+	const patience = 8
+	if p.deadline = math.MaxInt64; p.impatient {
+		size := int64(min(p.Size(call), math.MaxInt16))
+		p.deadline = p.budget.Spent() + patience*(size+8)*(size+8)
+	}
+	if p.tired {
+		return nil
+	}
+	return t.solve(call)
+}
+
+func (p *prover) proves(atom id) bool { return len(p.ask(&p.exact, atom)) > 0 }
 
 // reached returns the calls at which the proof of an unproved atom by a better
 // program may first need a clause that the hypothesis lacks.
@@ -122,7 +143,7 @@ func (p *prover) reached(atom id) []id {
 func (p *prover) helps(atom, call, answer id) bool {
 	p.hoped.clear()
 	p.at, p.supposed = call, answer
-	return len(p.hoped.solve(atom)) > 0
+	return len(p.ask(&p.hoped, atom)) > 0
 }
 
 func (p *prover) deriveHoped(call id) []id {
@@ -171,7 +192,7 @@ func (p *prover) derive(call id, s stage) []id {
 }
 
 // tryAll, try, run and resume push answers, and report whether to stop: because
-// the goal is its own answer, or because the budget is used up.
+// the goal is its own answer, or because the budget or the patience is used up.
 func (p *prover) tryAll(g goal, clauses []*clause, s stage) bool {
 	for _, c := range clauses {
 		if (s != hoping || c.lastOpen >= 0) && p.try(g, c, s) {
@@ -208,10 +229,13 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 		return p.run(g, c, place+1, bindings, s)
 	case !q.open:
 		return p.resume(g, c, place, bindings, s, p.closed.solve(call))
+	case p.budget.Spent() > p.deadline:
+		p.tired = true
+		return true
 	case s == exactly:
 		return p.resume(g, c, place, bindings, s, p.exact.solve(call))
 	}
-	proved := p.Ground(call) && p.proves(call)
+	proved := p.Ground(call) && len(p.exact.solve(call)) > 0
 	if !proved && p.resume(g, c, place, bindings, trusting, p.hoped.solve(call)) {
 		return true
 	}

@@ -117,8 +117,8 @@ func (w *walk) finish(d draft, i int) {
 	if d = d.withRule(i, r); len(r.body) == 0 || !w.admits(d) {
 		return
 	}
-	if d, ok := d.narrowed(w.witnessesOf(r.rule)); ok && !w.refuted(d) {
-		w.advance(d)
+	if d, ok := d.narrowed(w.witnessesOf(r.rule)); ok {
+		w.advanceUnlessRefuted(d)
 	}
 }
 

@@ -120,7 +120,7 @@ func (t *terms) groundAt(atom id, positions []int) bool {
 // match binds the variables of a pattern to parts of a value, and reports whether
 // the value may be an instance. An unbound variable holds unknown.
 func (t *terms) match(pattern, value id, bindings []id) bool {
-	if value == unknown {
+	if value == unknown || pattern == unknown {
 		return true
 	}
 	if t.Ground(pattern) {

@@ -27,12 +27,34 @@ type walk struct {
 
 // postponed is a costly branch, kept until the cheap ones have supplied a bound.
 type postponed struct {
-	size int
+	cost int
 	run  func()
 }
 
 // maxPostponed keeps the postponed branches to some tens of megabytes.
 const maxPostponed = 1 << 17
+
+// smallInput is the parametric size of the inputs of a usual base case, such as a
+// list of one element.
+const smallInput = 3
+
+// largeInputs returns the size of a call's inputs if a fact for it should wait, and
+// otherwise 0. Large facts are many, and seldom in the least program.
+func (w *walk) largeInputs(call id) int {
+	if size := w.newGoal(call).size; w.least && size > smallInput {
+		return size
+	}
+	return 0
+}
+
+// postpone takes a branch after those of less cost, or now if its cost is 0.
+func (w *walk) postpone(cost int, branch func()) {
+	if cost > 0 && len(w.postponed) < maxPostponed {
+		w.postponed = append(w.postponed, postponed{cost, branch})
+	} else {
+		branch()
+	}
+}
 
 func (w *walk) run() error {
 	all := new(big.Int).Lsh(big.NewInt(1), uint(len(w.framework.background.witnesses)))
@@ -40,7 +62,7 @@ func (w *walk) run() error {
 	for len(w.postponed) > 0 && !w.stopped() {
 		branches := w.postponed
 		w.postponed = nil
-		slices.SortStableFunc(branches, func(a, b postponed) int { return a.size - b.size })
+		slices.SortStableFunc(branches, func(a, b postponed) int { return a.cost - b.cost })
 		for _, branch := range branches {
 			branch.run()
 		}
@@ -64,11 +86,17 @@ func (w *walk) admits(d draft) bool {
 	return fewest <= w.mostLiterals && most >= w.fewestLiterals && w.spareSymbols(d) >= 0 && !w.stopped()
 }
 
+// The arguments of load.
+const (
+	wholeDraft, finishedPart = true, false
+	impatiently, patiently   = true, false
+)
+
 // load makes the clauses of a draft the hypothesis. Without its unfinished rules,
 // it proves only what each of its programs proves; with them, a positive example
 // that it misses calls for another clause or a wider fact.
-func (w *walk) load(d draft, unfinished bool) {
-	w.begin()
+func (w *walk) load(d draft, unfinished, impatient bool) {
+	w.begin(impatient)
 	for _, f := range d.facts {
 		w.program = append(w.program, &f.clause)
 	}
@@ -104,16 +132,44 @@ func (w *walk) refuted(d draft) bool {
 	if !w.givenBase && !slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.finished }) {
 		return false // facts have been tried on their own
 	}
-	w.load(d, false)
+	w.load(d, finishedPart, impatiently)
 	return w.audit(false, w.provesNegative)
+}
+
+func (w *walk) advanceUnlessRefuted(d draft) {
+	if w.admits(d) && !w.refuted(d) {
+		w.advance(d)
+	}
 }
 
 // advance walks the programs of a draft.
 func (w *walk) advance(d draft) {
-	if !w.admits(d) {
+	if w.tryToAdvance(d, impatiently) {
 		return
 	}
-	w.load(d, true)
+	// A draft that is slow to run is first made specific, which often ends it.
+	if next := d.unfinished(); next >= 0 {
+		w.refine(d, next)
+		return
+	}
+	w.postpone(math.MaxInt32, func() {
+		if w.admits(d) && !w.refutedByAny(d) {
+			w.tryToAdvance(d, patiently)
+		}
+	})
+}
+
+func (w *walk) refutedByAny(d draft) bool {
+	w.load(d, finishedPart, impatiently)
+	return w.provesNegative(true)
+}
+
+// tryToAdvance reports false, having taken no branch, if the prover tires.
+func (w *walk) tryToAdvance(d draft, impatient bool) bool {
+	if !w.admits(d) {
+		return true
+	}
+	w.load(d, wholeDraft, impatient)
 	next := d.unfinished()
 	var goal id
 	missing := w.audit(next < 0, func(thorough bool) (found bool) {
@@ -121,22 +177,25 @@ func (w *walk) advance(d draft) {
 		return found
 	})
 	switch {
+	case w.tired:
+		return false
 	case missing:
-		w.cover(d, goal)
+		return w.cover(d, goal)
 	case next >= 0:
 		w.refine(d, next)
 	case d.clauses() == w.clauses:
 		w.settle(d, 0)
 	}
+	return true
 }
 
 // cover branches on the first step in the proof of a goal that the draft, which
 // must be loaded, cannot make: it is made by one of its facts, by a new fact, or
-// by a new rule.
-func (w *walk) cover(d draft, goal id) {
+// by a new rule. The result is that of tryToAdvance.
+func (w *walk) cover(d draft, goal id) bool {
 	room := d.clauses() < w.clauses
 	if !room && len(d.facts) == 0 {
-		return
+		return true
 	}
 	calls := w.reached(goal)
 	// All branches are found before any is taken, while the draft is still loaded.
@@ -146,13 +205,19 @@ func (w *walk) cover(d draft, goal id) {
 			steps = w.appendFactSteps(steps, d, i, goal, call)
 		}
 	}
+	var blind []id
 	var heads []head
 	if room {
-		steps = w.appendNewFacts(steps, d, goal, calls)
+		steps, blind = w.appendNewFacts(steps, d, goal, calls)
 		heads = w.newHeads(d, goal, calls)
 	}
+	if w.tired {
+		return false
+	}
 	d = w.takeFactSteps(d, steps)
+	w.postponeNewFacts(d, goal, blind)
 	w.openRules(d, calls, heads)
+	return true
 }
 
 // record takes note of a finished draft whose facts are as general as they will be.
@@ -164,7 +229,7 @@ func (w *walk) record(d draft) (consistent bool) {
 	for _, r := range d.rules {
 		rules = append(rules, r.rule)
 	}
-	if w.load(d, true); w.provesNegative(true) || w.stopped() {
+	if w.load(d, wholeDraft, patiently); w.provesNegative(true) || w.stopped() {
 		return false
 	}
 	if !w.least {
