@@ -56,7 +56,7 @@ func loadAleph(name string, options Options) (*Task, error) {
 		examples.examples, main = nil, options.ExampleFile
 		err = examples.readAny(options.ExampleFile)
 	} else if inParts {
-		err = examples.readPair(stem)
+		main, err = stem+".f", examples.readPair(stem)
 	}
 	if err != nil {
 		return nil, err

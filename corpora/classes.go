@@ -5,6 +5,7 @@ import (
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/classes"
+	"github.com/thicket/thicket/herbrand/eval"
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/coinit"
 	"github.com/thicket/thicket/thickness/definite"
@@ -37,7 +38,7 @@ func (f *folder) buildFramework() (err error) {
 
 // positioned gives a place to an error that has none.
 func positioned(err error, at herbrand.Position) error {
-	if placed := new(herbrand.Error); errors.As(err, &placed) {
+	if placed, call := new(herbrand.Error), new(eval.CallError); errors.As(err, &placed) || errors.As(err, &call) {
 		return err
 	}
 	return &herbrand.Error{Position: at, Err: err}

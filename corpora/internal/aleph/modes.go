@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/corpora/internal/consult"
+	"github.com/thicket/thicket/corpora/internal/spelling"
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/parser"
 	"github.com/thicket/thicket/thickness/definite"
@@ -130,7 +131,7 @@ func (f *File) admitted(target herbrand.Symbol) []space.Mode {
 	}
 	for _, d := range f.determinations {
 		if d.target == target && !slices.ContainsFunc(admitted, func(m space.Mode) bool { return m.Atom.Symbol() == d.called }) {
-			f.warn(d.position, "%v has no modeb, so no clause calls it", d.called)
+			f.warn(d.position, "%v has no modeb, so no clause calls it%s", d.called, spelling.Hint(d.called.String(), without...))
 		}
 	}
 	return admitted

@@ -51,11 +51,14 @@ type guard struct {
 	bound    *herbrand.Term
 }
 
-// maxGoals bounds the literals of a rule, which are ordered in quadratic time.
-const maxGoals = 1000
+// maxSize bounds the symbols of a fact or rule, which is compiled in quadratic time.
+const maxSize = 10_000
 
 // NewRule compiles a sentence of the [parser.Bias] dialect.
 func NewRule(s parser.Sentence) (*Rule, error) {
+	if s.Term.Size() > maxSize {
+		return nil, s.Position.Errorf("this has more than the limit of %d symbols", maxSize)
+	}
 	r := &Rule{Sentence: s, Head: s.Term}
 	if s.Term.Is(":-", 1) {
 		r.Head, r.Goals = nil, goals(s.Term.Arg(0))
@@ -122,9 +125,6 @@ func (r *Rule) Defines() []herbrand.Symbol {
 }
 
 func (r *Rule) literals(goals []*herbrand.Term) ([]literal, error) {
-	if len(goals) > maxGoals {
-		return nil, r.Position.Errorf("the rule has more than the limit of %d literals", maxGoals)
-	}
 	body := make([]literal, len(goals))
 	for i, goal := range goals {
 		l := &body[i]
