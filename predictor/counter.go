@@ -73,8 +73,7 @@ func (c *counter) update(ctx context.Context, least thickness.Program, mistake b
 		c.value = Counter{OmegaTimes(0), true}
 		return nil
 	case c.options.Order == thickness.BySize:
-		c.lower(0, mistake, c.programs)
-		return nil
+		return c.lower(0, mistake, c.programs)
 	}
 	j := len(least)
 	omega := c.class.MaxRules - j
@@ -87,30 +86,39 @@ func (c *counter) update(ctx context.Context, least thickness.Program, mistake b
 	case err != nil:
 		return err
 	case size == nil:
-		c.lower(omega, mistake, func() *big.Int { return c.search.Bound(j) })
+		err = c.lower(omega, mistake, func() *big.Int { return c.search.Bound(j) })
 	case c.listed != nil && c.options.Strategy == Halving:
 		c.value = Counter{Ordinal{omega, big.NewInt(int64(size.BitLen() - 1))}, true}
 	default:
 		c.value = Counter{Ordinal{omega, predecessor(size)}, true}
 	}
-	if c.value.Finite.Sign() == 0 {
+	if err == nil && c.value.Finite.Sign() == 0 {
 		c.value.Exact, c.listed = true, nil
 	}
-	return nil
+	return err
 }
 
+// ErrNoBound reports a counter that is finite but has too many digits to write down.
+var ErrNoBound = errors.New("the bound on the consistent programs has too many digits to write down; " +
+	"give max_body a finite value, or learn from all the examples at once, which needs no counter")
+
 // lower updates the value without a count, from a bound on the consistent programs.
-func (c *counter) lower(omega int, mistake bool, bound func() *big.Int) {
-	c.value.Exact = false
+func (c *counter) lower(omega int, mistake bool, bound func() *big.Int) error {
 	switch {
 	case omega < c.value.Omega:
-		c.value.Ordinal = Ordinal{omega, predecessor(bound())}
+		fresh := bound()
+		if fresh == nil {
+			return ErrNoBound
+		}
+		c.value.Ordinal = Ordinal{omega, predecessor(fresh)}
 	case mistake:
-		if fresh := bound(); fresh.Cmp(c.value.Finite) < 0 {
+		if fresh := bound(); fresh != nil && fresh.Cmp(c.value.Finite) < 0 {
 			c.value.Finite = fresh
 		}
 		c.value.Finite = predecessor(c.value.Finite)
 	}
+	c.value.Exact = false
+	return nil
 }
 
 // programs bounds the programs of a finite class: the sum of C(rules, j) up to m.
@@ -163,7 +171,7 @@ func (c *counter) worthListing(size *big.Int, countSteps int64) bool {
 // CountError reports that an [Exact] counter could not count Z_j.
 type CountError struct {
 	Level int
-	// Bound is at least |Z_j|.
+	// Bound is at least |Z_j|, or nil.
 	Bound *big.Int
 	Err   error
 }
@@ -172,6 +180,9 @@ func (e *CountError) Error() string {
 	reason := e.Err.Error()
 	if errors.Is(e.Err, thickness.ErrBudget) {
 		reason = "it is too large"
+	}
+	if e.Bound == nil {
+		return fmt.Sprintf("could not count Z_%d: %s", e.Level, reason)
 	}
 	return fmt.Sprintf("could not count Z_%d, which has at most %s members: %s", e.Level, ShortCount(e.Bound), reason)
 }

@@ -18,7 +18,8 @@ type Search interface {
 	// that there is none. With the budget's error it returns the best consistent
 	// program found so far, if any.
 	Least(budget *Budget) (Result, error)
-	// Bound quickly returns a number that is at least Count.
+	// Bound quickly returns a number that is at least Count, or nil if the only one
+	// that it knows has too many digits to be written down.
 	Bound(j int) *big.Int
 	// Count returns the exact number of members, or an error: the budget's, or
 	// ErrBudget at once if it is plain that the budget cannot suffice.
