@@ -72,7 +72,7 @@ type programSet struct {
 	rules  int
 	search thickness.Search
 	count  *big.Int // nil if unknown
-	bound  *big.Int
+	bound  *big.Int // nil if too large to write down
 }
 
 func (p programSet) String() string {
@@ -84,11 +84,16 @@ func (p programSet) String() string {
 
 // size returns the count, or what is known in its place.
 func (p programSet) size() string {
-	if p.count == nil {
+	switch {
+	case p.count != nil:
+		return p.count.String()
+	case p.bound != nil:
 		return "at most " + predictor.ShortCount(p.bound)
 	}
-	return p.count.String()
+	return "finitely many"
 }
+
+func (p programSet) empty() bool { return p.bound != nil && p.bound.Sign() == 0 }
 
 // A census holds what is known of one task's sets.
 type census struct {
@@ -159,7 +164,7 @@ func (c *census) count(ctx context.Context, set *programSet, steps int64) (err e
 		set.bound = set.count
 		return nil
 	}
-	if set.count, set.bound = nil, set.search.Bound(set.rules); set.bound.Sign() == 0 {
+	if set.count, set.bound = nil, set.search.Bound(set.rules); set.empty() {
 		set.count = set.bound
 		return nil
 	}

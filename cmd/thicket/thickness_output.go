@@ -82,7 +82,7 @@ func (c *census) list(ctx context.Context) error {
 		}
 	}
 	for _, set := range sets {
-		if set.bound.Sign() == 0 {
+		if set.empty() {
 			continue
 		}
 		if !c.json {

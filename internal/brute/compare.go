@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
 )
 
 // CheckOnline gives one search of f the examples one by one, and compares its
@@ -21,7 +22,7 @@ func (o Oracle) CheckOnline(ctx context.Context, f thickness.Framework, examples
 		if stage.Level == 0 {
 			continue
 		}
-		if err := checkStage(ctx, search, stage); err != nil {
+		if err := o.checkStage(ctx, search, stage); err != nil {
 			return fmt.Errorf("after %v: %w", examples[:n+1], err)
 		}
 	}
@@ -36,7 +37,7 @@ func (o Oracle) CheckBatch(ctx context.Context, f thickness.Framework, examples 
 		return err
 	}
 	level, z := o.Level(examples)
-	if err := checkStage(ctx, f.NewSearch(sample, thickness.Options{}), Stage{level, z}); err != nil {
+	if err := o.checkStage(ctx, f.NewSearch(sample, thickness.Options{}), Stage{level, z}); err != nil {
 		return fmt.Errorf("on %v: %w", examples, err)
 	}
 	x := Positives(examples)
@@ -52,20 +53,18 @@ func (o Oracle) CheckBatch(ctx context.Context, f thickness.Framework, examples 
 	return nil
 }
 
-func checkStage(ctx context.Context, search thickness.Search, want Stage) error {
+func (o Oracle) checkStage(ctx context.Context, search thickness.Search, want Stage) error {
 	result, err := search.Least(thickness.NewBudget(ctx, thickness.Unlimited))
 	if err != nil {
 		return err
 	}
-	var least thickness.Program
-	if len(want.Z) > 0 {
-		least = slices.MinFunc(want.Z, thickness.ByRules.Compare)
-	}
-	if thickness.ByRules.Compare(result.Program, least) != 0 {
-		return fmt.Errorf("the least program is {%v}, but brute force finds {%v}", result.Program, least)
-	}
-	if least == nil {
+	least := o.LeastOf(want.Z)
+	if result.Program == nil && least == nil {
 		return nil
+	}
+	found, err := o.Adopt(result.Program)
+	if err != nil || !slices.ContainsFunc(least, func(p thickness.Program) bool { return thickness.ByRules.Compare(p, found) == 0 }) {
+		return fmt.Errorf("the least program is {%v}, but brute force finds %v", result.Program, least)
 	}
 	return CheckMembers(ctx, search, want.Level, want.Z)
 }
@@ -88,7 +87,7 @@ func CheckMembers(ctx context.Context, search thickness.Search, j int, want []th
 	if count.Cmp(big.NewInt(int64(len(want)))) != 0 {
 		return fmt.Errorf("with %d rules the count is %v, but brute force finds %d", j, count, len(want))
 	}
-	if bound.Cmp(count) < 0 {
+	if bound != nil && bound.Cmp(count) < 0 {
 		return fmt.Errorf("with %d rules the bound %v is below the count %v", j, bound, count)
 	}
 	return nil
@@ -109,14 +108,23 @@ func List(ctx context.Context, search thickness.Search, j int) ([]thickness.Prog
 // Adopt returns the program of the oracle's own rules that has the texts of p.
 func (o Oracle) Adopt(p thickness.Program) (thickness.Program, error) {
 	adopted := make(thickness.Program, len(p))
-	for i, text := range p.Texts() {
-		place := slices.IndexFunc(o.Rules, func(r thickness.Rule) bool { return r.String() == text })
+	for i, rule := range p {
+		text := o.name(rule)
+		place := slices.IndexFunc(o.Rules, func(r thickness.Rule) bool { return r.Size() == rule.Size() && o.name(r) == text })
 		if place < 0 {
 			return nil, fmt.Errorf("%s is no rule of the class", text)
 		}
 		adopted[i] = o.Rules[place]
 	}
 	return adopted, nil
+}
+
+// name identifies a rule. A search that breaks ties in its own way also orders bodies so.
+func (o Oracle) name(rule thickness.Rule) string {
+	if clause, ok := rule.(*definite.Rule); ok && o.AnyTie {
+		return clause.Clause().Canonical().String()
+	}
+	return rule.String()
 }
 
 // SameSet returns an error unless got lists exactly the programs of want, each once.

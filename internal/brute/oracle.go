@@ -21,6 +21,9 @@ type Oracle struct {
 	// Language returns the membership test of Lang(p). It may not keep p beyond
 	// the life of the test.
 	Language func(p thickness.Program) func(x thickness.Object) bool
+	// AnyTie says that a search may return any of the programs that have the
+	// fewest rules and then the fewest literals.
+	AnyTie bool
 }
 
 // Counter is the ordinal ω×Omega + Finite.
@@ -92,6 +95,18 @@ func (o Oracle) Least(examples []thickness.Example, order thickness.Order) thick
 		return nil
 	}
 	return slices.MinFunc(z, order.Compare)
+}
+
+// LeastOf returns the members of z that a search may call the least.
+func (o Oracle) LeastOf(z []thickness.Program) []thickness.Program {
+	if len(z) == 0 {
+		return nil
+	}
+	least := slices.MinFunc(z, thickness.ByRules.Compare)
+	if !o.AnyTie {
+		return []thickness.Program{least}
+	}
+	return slices.DeleteFunc(slices.Clone(z), func(p thickness.Program) bool { return p.Size().Literals > least.Size().Literals })
 }
 
 // Min returns the members of Min_X that have j rules, for X the positive examples.

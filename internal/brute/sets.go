@@ -17,7 +17,7 @@ type coinitRule struct {
 
 // Coinit returns COINIT with at most m rules, for numbers up to n.
 func Coinit(m, n int) Oracle {
-	o := Oracle{MaxRules: m, Language: anyRule(func(r coinitRule, x thickness.Object) bool { return r.start <= x.Int() })}
+	o := Oracle{MaxRules: m, Language: Union(func(r coinitRule, x thickness.Object) bool { return r.start <= x.Int() })}
 	for i := range n + 1 {
 		digits := strconv.Itoa(i)
 		o.Rules = append(o.Rules, coinitRule{named{digits, thickness.Size{Literals: 1, Symbols: len(digits)}}, int64(i)})
@@ -43,7 +43,7 @@ func Assignments(names []string) []thickness.Object {
 
 // MonotoneDNF returns the formulas of at most m terms over the named variables.
 func MonotoneDNF(names []string, m int) Oracle {
-	o := Oracle{MaxRules: m, Language: anyRule(func(r termRule, x thickness.Object) bool {
+	o := Oracle{MaxRules: m, Language: Union(func(r termRule, x thickness.Object) bool {
 		assignment, _ := x.Elements()
 		return !slices.ContainsFunc(r.variables, func(v *herbrand.Term) bool { return !slices.ContainsFunc(assignment, v.Equal) })
 	})}

@@ -107,7 +107,7 @@ type patternRule struct {
 
 // Patterns returns the unions of at most m patterns, for strings of at most n letters.
 func Patterns(alphabet string, m, n int) Oracle {
-	o := Oracle{MaxRules: m, Language: anyRule(func(r patternRule, x thickness.Object) bool {
+	o := Oracle{MaxRules: m, Language: Union(func(r patternRule, x thickness.Object) bool {
 		return r.pattern.match(x.Text(), make([]string, r.size.Variables), func() bool { return true })
 	})}
 	for _, t := range patterns(alphabet, n) {
@@ -117,8 +117,8 @@ func Patterns(alphabet string, m, n int) Oracle {
 	return o
 }
 
-// anyRule is the semantic mapping under which a program defines the union of its rules' languages.
-func anyRule[R thickness.Rule](covers func(R, thickness.Object) bool) func(thickness.Program) func(thickness.Object) bool {
+// Union is the semantic mapping under which a program defines the union of its rules' languages.
+func Union[R thickness.Rule](covers func(R, thickness.Object) bool) func(thickness.Program) func(thickness.Object) bool {
 	return func(p thickness.Program) func(thickness.Object) bool {
 		return func(x thickness.Object) bool {
 			return slices.ContainsFunc(p, func(r thickness.Rule) bool { return covers(r.(R), x) })

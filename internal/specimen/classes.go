@@ -36,7 +36,7 @@ func MonotoneDNF(m, n int) Specimen {
 	for i := range names {
 		names[i] = "x" + strconv.Itoa(i+1)
 	}
-	return Specimen{must(dnf.New(definite.AtMost(m))), brute.MonotoneDNF(names, m), brute.Assignments(names)}
+	return Specimen{must(dnf.New(definite.AtMost(m))), brute.MonotoneDNF(names, m), brute.Assignments(names), nil}
 }
 
 // Patterns returns the unions of at most m patterns, over the strings of at most
@@ -46,7 +46,7 @@ func Patterns(alphabet, foreign string, m, n int) Specimen {
 	for _, word := range brute.Words(alphabet+foreign, n) {
 		universe = append(universe, herbrand.String(word))
 	}
-	return Specimen{must(pattern.New(alphabet, definite.AtMost(m))), brute.Patterns(alphabet, m, n), universe}
+	return Specimen{must(pattern.New(alphabet, definite.AtMost(m))), brute.Patterns(alphabet, m, n), universe, nil}
 }
 
 // EFS returns the elementary formal systems of at most m clauses with at most k
@@ -56,5 +56,5 @@ func EFS(alphabet string, m, k, n int, arities ...int) Specimen {
 	for i, arity := range arities {
 		bias.Heads = append(bias.Heads, herbrand.NewSymbol(string('p'+rune(i)), arity))
 	}
-	return Specimen{must(efs.New(bias)), brute.EFS(alphabet, bias.Heads, m, k, n), brute.StringAtoms(alphabet, bias.Heads[0], n)}
+	return Specimen{must(efs.New(bias)), brute.EFS(alphabet, bias.Heads, m, k, n), brute.StringAtoms(alphabet, bias.Heads[0], n), nil}
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/internal/brute"
 	"github.com/thicket/thicket/thickness"
 )
@@ -19,6 +20,8 @@ type Specimen struct {
 	Oracle brute.Oracle
 	// Universe holds all objects up to some size.
 	Universe []thickness.Object
+	// Background belongs to every program of a class of clauses.
+	Background []herbrand.Clause
 }
 
 // String returns the class and its settings.

@@ -1,8 +1,11 @@
 package verify
 
 import (
+	"context"
 	"slices"
 
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/classes"
 	"github.com/thicket/thicket/predictor"
 	"github.com/thicket/thicket/thickness"
 )
@@ -14,6 +17,7 @@ type parts struct {
 	predictor   func(thickness.Framework, predictor.Options) (predictor.Online, error)
 	toLearner   func(start func() (predictor.Online, error)) (predictor.Learner, error)
 	fromLearner func(predictor.Learner) predictor.Online
+	classify    func(classes.Class, context.Context, []herbrand.Clause, herbrand.Modes) (classes.Witness, error)
 }
 
 func product() parts {
@@ -24,8 +28,11 @@ func product() parts {
 		},
 		toLearner:   predictor.ToLearner,
 		fromLearner: predictor.FromLearner,
+		classify:    classes.Class.Check,
 	}
 }
 
 // claims returns the claims of Jain and Sharma's paper.
-func (p parts) claims() []Claim { return slices.Concat(thicknessClaims(p), predictorClaims(p)) }
+func (p parts) claims() []Claim {
+	return slices.Concat(thicknessClaims(p), predictorClaims(p), clauseClaims(p))
+}

@@ -17,6 +17,8 @@ func predictorClaims(p parts) []Claim {
 		{"theorem-1", "the predictor and its counter are those of the proof, and meet Definition 5", p.onTasks(allSubjects(), bench.theorem1)},
 		{"fallback-bound", "a bound is never below the exact counter, and Definition 5 holds across each switch", p.onTasks(allSubjects(), bench.fallback)},
 		{"corollary-2", "for each m, the bound ω×m holds against an adversary", p.onTasks(plainSubjects(), bench.withstands)},
+		{"corollary-3", "so it does for linear, hereditary and reductive programs", p.onTasks(linearSubjects(), bench.withstands)},
+		{"corollary-4", "so it does for linearly-moded and linearly-covering programs", p.onTasks(modedSubjects(), bench.withstands)},
 		{"no-finite-bound", "on COINIT and on patterns, an adversary forces more than any given n mistakes", p.noFiniteBound},
 		{"theorem-6", "predictors and Popperian, consistent learners convert into each other", p.onTasks(allSubjects(), bench.theorem6)},
 	}
@@ -88,14 +90,6 @@ func (b bench) exactCounter(stage brute.Stage) predictor.Ordinal {
 	return predictor.Ordinal{Omega: counter.Omega, Finite: big.NewInt(int64(counter.Finite))}
 }
 
-// leastLanguage returns the membership test of the least member of a stage's Z, if it has one.
-func (b bench) leastLanguage(stage brute.Stage) func(thickness.Object) bool {
-	if len(stage.Z) == 0 {
-		return func(thickness.Object) bool { return false }
-	}
-	return b.Oracle.Language(slices.MinFunc(stage.Z, thickness.ByRules.Compare))
-}
-
 // theorem1 compares each prediction and each value of the counter with brute force.
 func (b bench) theorem1() error {
 	examples := b.Informant(b.random, 2*taskLength)
@@ -109,7 +103,8 @@ func (b bench) theorem1() error {
 		if err != nil {
 			return err
 		}
-		if prediction != b.leastLanguage(last)(examples[i].Object) {
+		agrees := func(p thickness.Program) bool { return b.Oracle.Language(p)(examples[i].Object) == prediction }
+		if !slices.ContainsFunc(b.Oracle.LeastOf(last.Z), agrees) && (last.Z != nil || prediction) {
 			return a.errorf("the prediction %v is not that of the least member of Z", prediction)
 		}
 		if got, want := a.online.Counter(), b.exactCounter(stage); !got.Exact || got.Compare(want) != 0 {

@@ -41,18 +41,21 @@ func deep(s subject) subject {
 	return s
 }
 
-// plainSubjects are the frameworks other than those of first-order clauses, each with several m.
+// plainSubjects are the frameworks other than the five classes of clauses, each with several m.
 func plainSubjects() []subject {
 	return []subject{
 		coinitSubject(1), coinitSubject(2),
 		dnfSubject(1, 5), dnfSubject(2, 4), dnfSubject(3, 4), deep(dnfSubject(3, 6)),
 		patternSubject(1, 5), patternSubject(2, 3), patternSubject(3, 3), deep(patternSubject(2, 5)),
 		efsSubject("ab", 1, 1, 3, 1), efsSubject("ab", 2, 1, 2, 1), efsSubject("a", 2, 2, 3, 1), efsSubject("a", 2, 1, 2, 1, 2),
+		popperSubject(),
 		deep(efsSubject("ab", 2, 1, 3, 1)), deep(efsSubject("ab", 3, 1, 2, 1)),
 	}
 }
 
-func allSubjects() []subject { return slices.Concat(plainSubjects()) }
+func allSubjects() []subject {
+	return slices.Concat(plainSubjects(), linearSubjects(), modedSubjects())
+}
 
 // A bench is a specimen whose framework is the one under check, in one run.
 type bench struct {
@@ -67,10 +70,7 @@ const taskLength = 8
 // onTasks returns the check that calls task some times in each subject.
 func (p parts) onTasks(subjects []subject, task func(bench) error) func(*run) error {
 	return func(r *run) error {
-		for _, s := range subjects {
-			if s.deep && r.depth == 1 {
-				continue
-			}
+		for _, s := range r.within(subjects) {
 			b := p.bench(r, s.build(s.size))
 			for range s.tasks * r.depth {
 				if err := task(b); err != nil {
@@ -80,6 +80,11 @@ func (p parts) onTasks(subjects []subject, task func(bench) error) func(*run) er
 		}
 		return nil
 	}
+}
+
+// within returns the subjects that the run's depth takes in.
+func (r *run) within(subjects []subject) []subject {
+	return slices.DeleteFunc(slices.Clone(subjects), func(s subject) bool { return s.deep && r.depth == 1 })
 }
 
 func (p parts) bench(r *run, s specimen.Specimen) bench {

@@ -109,3 +109,11 @@ func (l *naiveLearner) Conjecture() thickness.Language {
 func (l *naiveLearner) Counter() predictor.Counter {
 	return predictor.Counter{Ordinal: l.exactCounter(l.stage), Exact: true}
 }
+
+// leastLanguage returns the membership test of the least member of a stage's Z, if it has one.
+func (b bench) leastLanguage(stage brute.Stage) func(thickness.Object) bool {
+	if len(stage.Z) == 0 {
+		return func(thickness.Object) bool { return false }
+	}
+	return b.Oracle.Language(slices.MinFunc(stage.Z, thickness.ByRules.Compare))
+}

@@ -10,6 +10,7 @@ import (
 
 func thicknessClaims(p parts) []Claim {
 	return []Claim{
+		{"definition-6", "Min is finite outside the clause classes: larger rules add no member", p.finiteThickness(plainSubjects())},
 		{"proposition-1", "each member of Min for a larger set contains one for a smaller", p.onTasks(allSubjects(), bench.proposition1)},
 		{"proposition-2", "each member of Min_X is one of Min for a finite part of X", p.onTasks(allSubjects(), bench.proposition2)},
 		{"lemma-1", "Z at the least level is Min filtered by the negative examples", p.onTasks(allSubjects(), bench.lemma1)},
