@@ -155,20 +155,19 @@ func (o Oracle) Stages(examples []thickness.Example) []Stage {
 	return stages
 }
 
-// Counters returns the exact counter after each example. It ends early where no
-// program fits.
+// Counters returns the exact counter after each example. It ends early, with 0,
+// at the example after which no program fits.
 func (o Oracle) Counters(examples []thickness.Example) []Counter {
 	var counters []Counter
 	for _, stage := range o.Stages(examples) {
-		if stage.Level > o.MaxRules {
+		if counters = append(counters, o.Counter(stage)); stage.Level > o.MaxRules {
 			break
 		}
-		counters = append(counters, o.Counter(stage))
 	}
 	return counters
 }
 
-// Counter returns ω×(m−j) + |Z_j| − 1 for a stage within the class.
+// Counter returns ω×(m−j) + |Z_j| − 1 for a stage, or 0 outside the class.
 func (o Oracle) Counter(stage Stage) Counter {
-	return Counter{o.MaxRules - stage.Level, max(len(stage.Z)-1, 0)}
+	return Counter{max(o.MaxRules-stage.Level, 0), max(len(stage.Z)-1, 0)}
 }

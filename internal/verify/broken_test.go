@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/herbrand/classes"
 	"github.com/thicket/thicket/predictor"
 	"github.com/thicket/thicket/thickness"
 )
@@ -149,14 +151,61 @@ type neverLearns struct{ predictor.Learner }
 
 func (neverLearns) Learn(context.Context, thickness.Example) (bool, error) { return false, nil }
 
+// boundsSizes is a framework whose evaluator takes a limit on the size of atoms for a no.
+type boundsSizes struct{ thickness.Framework }
+
+func (f boundsSizes) Language(p thickness.Program) thickness.Language {
+	return thickness.Decidable(func(x thickness.Object) bool {
+		verdict, _ := f.Framework.Language(p).Contains(context.Background(), x)
+		return verdict == thickness.Holds && x.Size() < 4
+	})
+}
+
+// confuses makes the check of one class that of another.
+func confuses(class, with classes.Class) func(*parts) {
+	return func(p *parts) {
+		p.classify = func(c classes.Class, ctx context.Context, clauses []herbrand.Clause, modes herbrand.Modes) (classes.Witness, error) {
+			if c == class {
+				c = with
+			}
+			return c.Check(ctx, clauses, modes)
+		}
+	}
+}
+
+func TestEveryClaimHolds(t *testing.T) {
+	for _, claim := range product().claims() {
+		t.Run(claim.Name, func(t *testing.T) {
+			result, err := claim.Check(t.Context(), Settings{Seed: 2})
+			if err != nil || result.Counterexample != "" || result.Cases == 0 {
+				t.Errorf("after %d cases: %s (error: %v)", result.Cases, result.Counterexample, err)
+			}
+		})
+	}
+}
+
 func TestEachClaimFailsWithABrokenPart(t *testing.T) {
 	loses := withSearch(func(s thickness.Search) thickness.Search { return losesAMember{s} })
 	overcounts := withSearch(func(s thickness.Search) thickness.Search { return countsOneMore{s} })
 	stalls := withPredictor(func(p predictor.Online) predictor.Online { return forgetsTheFinitePart{p} })
+	limited := func(p *parts) {
+		p.framework = func(f thickness.Framework) thickness.Framework { return boundsSizes{f} }
+	}
+	unbroken := product().claims()
 	for _, c := range []struct {
 		claim, fault string
 		breakPart    func(*parts)
 	}{
+		{"definition-6", "a member is lost", loses},
+		{"theorem-2", "the evaluator has a limit", limited},
+		{"theorem-3", "a member is lost", loses},
+		{"theorem-4", "the evaluator has a limit", limited},
+		{"theorem-5", "a member is lost", loses},
+		{"corollary-3", "the counter stalls", stalls},
+		{"corollary-4", "the counter stalls", stalls},
+		{"body-bound", "a member is lost", loses},
+		{"covering-inclusion", "linear passes for covering", confuses(classes.LinearlyCovering, classes.Linear)},
+		{"covering-inclusion", "the classes coincide", confuses(classes.LinearlyCovering, classes.LinearlyModed)},
 		{"proposition-1", "a member is lost", loses},
 		{"proposition-2", "a member is not minimal", withSearch(func(s thickness.Search) thickness.Search { return listsASuperset{s} })},
 		{"lemma-1", "a member is lost", loses},
@@ -184,5 +233,9 @@ func TestEachClaimFailsWithABrokenPart(t *testing.T) {
 			c.breakPart(&p)
 			mustFail(t, p.claims(), c.claim)
 		})
+		unbroken = slices.DeleteFunc(unbroken, func(claim Claim) bool { return claim.Name == c.claim })
+	}
+	for _, claim := range unbroken {
+		t.Errorf("no part is broken for %s", claim.Name)
 	}
 }
