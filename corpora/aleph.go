@@ -77,8 +77,10 @@ func (t *Task) frameAleph(file *aleph.File, source string, options Options) erro
 	if err = t.requireExamples(source, options); err != nil {
 		return err
 	}
+	if err = t.framePopper(b, file.Loader); err != nil {
+		return err
+	}
 	t.Warnings = file.Warnings
-	t.framePopper(b, b.Background)
 	if t.Framework, err = t.frame(t.Background); err != nil {
 		return positioned(err, herbrand.Position{File: t.Name})
 	}

@@ -3,6 +3,7 @@ package corpora
 import (
 	"errors"
 
+	"github.com/thicket/thicket/corpora/internal/consult"
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/classes"
 	"github.com/thicket/thicket/herbrand/eval"
@@ -49,17 +50,24 @@ func (f *folder) popperClass() error {
 	if err := f.bias.Popper(&b, f.task.objects); err != nil {
 		return err
 	}
-	f.task.framePopper(b, f.background.Background())
-	return nil
+	if len(b.Body) == 0 {
+		return f.bias.Position.Errorf("there is no body_pred for clauses to be made of; declare some, or another class, as in class(linear)")
+	}
+	b.Background = f.background.Background()
+	return f.task.framePopper(b, f.background)
 }
 
-func (t *Task) framePopper(b popper.Bias, background []herbrand.Clause) {
-	t.Background = background
+func (t *Task) framePopper(b popper.Bias, loader *consult.Loader) error {
+	if err := checkDefined(&b, loader); err != nil {
+		return err
+	}
+	t.Background = b.Background
 	t.frame = func(background []herbrand.Clause) (thickness.Framework, error) {
 		own := b
 		own.Background = background
 		return popper.New(own)
 	}
+	return nil
 }
 
 func (f *folder) clauseClass() error {

@@ -163,6 +163,8 @@ func TestBadTasksAreRefusedWithThePlaceAndTheCause(t *testing.T) {
 		{family.with("exs.pl", "% none\n"), "exs.pl: there are no examples"},
 		{family.with("bk.pl", "\nparent(A,B) :- mère(A,B)."), "bk.pl:2:1: undefined predicate mère/2"},
 		{family.with("bk.pl", "parent(zo\xe9,max)."), "bk.pl:1:10: this is not UTF-8 text"},
+		{family.with("bk.pl", "parents(a,b)."), "bias.pl:2:1: the background defines none of the body predicates: parent/2, âgé/1; did you mean parents/2?"},
+		{family.with("bias.pl", "max_clauses(2)."), "bias.pl: there is no body_pred"},
 		{family.with("bias.pl", "class(coinit)."), "bk.pl:2:1: the class coinit takes no background"},
 		{files{"exs.pl": ""}, "the folder has no bias.pl"},
 		{files{"bias.pl": "class(coinit)."}, "exs.pl: "},
@@ -174,6 +176,14 @@ func TestBadTasksAreRefusedWithThePlaceAndTheCause(t *testing.T) {
 	}
 	if _, err := corpora.Read(family.write(t), corpora.Options{MaxBuild: definite.AtMost(1)}); err == nil {
 		t.Error("a limit that the class does not have is passed over")
+	}
+}
+
+func TestAnUndefinedBodyPredicateDrawsAWarning(t *testing.T) {
+	family.with("bias.pl", family["bias.pl"]+"body_pred(last,2).\nbody_pred(parent,3).").write(t)
+	want := "[bias.pl:5:1: no clause can use what the background does not define: parent/3; did you mean parent/2?]"
+	if got := fmt.Sprint(mustRead(t, ".", corpora.Options{}).Warnings); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

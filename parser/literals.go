@@ -199,6 +199,9 @@ func (s *scanner) quoted() ([]byte, error) {
 			s.at, text = s.at+1, append(text, c)
 		}
 	}
+	if len(text) > MaxLine {
+		return nil, fmt.Errorf("the quoted text is not closed within the limit of %d MiB", MaxLine>>20)
+	}
 	return nil, fmt.Errorf("syntax error: the quoted text is never closed with %c", quote)
 }
 

@@ -113,6 +113,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		{"p(a)\np(b).", "f:2:1: syntax error: expected a full stop but found `p`; is something missing at the end of line 1?"},
 		{"p(a,).", "f:1:5: syntax error: expected a term but found `)`"},
 		{"é(é é).", "f:1:5: syntax error: expected `,` or `)` but found `é`"},
+		{"p(a).p(b).", "a full stop needs a space"},
 		{"p (a).", "no space may come between a name and its arguments"},
 		{"Parent(a).", "Parent is a variable"},
 		{"a = b = c.", "operators of one priority need brackets"},

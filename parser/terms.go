@@ -3,6 +3,7 @@ package parser
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -245,6 +246,8 @@ func (p *termParser) advice() string {
 	before := &p.tokens.Range(cursor-1, cursor)[0]
 	_, isInfix := p.operator(herbrand.Infix, inList)
 	switch {
+	case token.Type == nameToken && strings.HasPrefix(token.Value, "."):
+		return "; a full stop needs a space or the end of the line after it"
 	case isInfix:
 		return "; operators of one priority need brackets"
 	case before.Pos.Line < token.Pos.Line && startsTerm(token):

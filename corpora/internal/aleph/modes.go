@@ -127,7 +127,7 @@ func (f *File) admitted(target herbrand.Symbol) []space.Mode {
 		}
 	}
 	if without != nil {
-		f.warn(f.determinations[0].position, "no determination lets %v call %s", target, strings.Join(without, ", "))
+		f.warn(f.determinations[0].position, "no determination lets %v call %s", target, spelling.List(without))
 	}
 	for _, d := range f.determinations {
 		if d.target == target && !slices.ContainsFunc(admitted, func(m space.Mode) bool { return m.Atom.Symbol() == d.called }) {

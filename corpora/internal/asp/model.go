@@ -97,6 +97,7 @@ func (m *Model) Derive(strata []Stratum) error {
 }
 
 func (m *Model) fire(r *Rule) error {
+	m.spend(termCost)
 	s := make(herbrand.Substitution, len(r.Variables))
 	m.solve(r.body, s, func() bool {
 		if head := s.Apply(r.Head); m.spend(termCost + head.Size()) {

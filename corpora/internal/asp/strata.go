@@ -41,9 +41,13 @@ func (p Program) Strata(wanted ...herbrand.Symbol) ([]Stratum, error) {
 }
 
 func (s *Stratum) check() error {
+	own := map[herbrand.Symbol]bool{}
+	for _, symbol := range s.Symbols {
+		own[symbol] = true
+	}
 	for _, r := range s.Rules {
 		for _, use := range r.Uses() {
-			if !slices.Contains(s.Symbols, use.Symbol) {
+			if !own[use.Symbol] {
 				continue
 			}
 			if s.recursive = true; use.Complete {

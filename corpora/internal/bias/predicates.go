@@ -3,7 +3,6 @@ package bias
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/thicket/thicket/corpora/internal/asp"
 	"github.com/thicket/thicket/corpora/internal/consult"
@@ -144,7 +143,6 @@ func (f *File) tuplesFor(kind string, predicates []definite.Predicate) ([]tuple,
 }
 
 func missingTuples(kind string, missing []definite.Predicate, all []tuple, declared []definite.Predicate) error {
-	const listed = 10
 	var spare, names []string
 	first := missing[0]
 	for _, t := range all {
@@ -155,14 +153,11 @@ func missingTuples(kind string, missing []definite.Predicate, all []tuple, decla
 			return wrongLength(t, first)
 		}
 	}
-	for _, p := range missing[:min(len(missing), listed)] {
+	for _, p := range missing {
 		names = append(names, p.Symbol.String())
 	}
-	if len(missing) > listed {
-		names = append(names, fmt.Sprintf("%d more", len(missing)-listed))
-	}
 	return first.Position.Errorf("no %s is declared for %s; once one predicate has a %[1]s, as on line %[3]d, all need one%s",
-		kind, strings.Join(names, ", "), all[0].Position.Line, spelling.Hint(first.Symbol.Name(), spare...))
+		kind, spelling.List(names), all[0].Position.Line, spelling.Hint(first.Symbol.Name(), spare...))
 }
 
 func wrongLength(t tuple, p definite.Predicate) error {

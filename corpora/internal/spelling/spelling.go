@@ -1,10 +1,19 @@
-// Package spelling guesses which known word a misspelt one stands for.
+// Package spelling words the parts of messages that name what the user wrote.
 package spelling
 
 import (
 	"fmt"
 	"strings"
 )
+
+// List joins names with commas, and only counts those past the first ten.
+func List(names []string) string {
+	const listed = 10
+	if len(names) <= listed {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:listed], ", "), len(names)-listed)
+}
 
 // Hint returns "; did you mean W?" for the known word W nearest to word, or ""
 // if none is near.
