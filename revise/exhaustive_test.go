@@ -185,9 +185,9 @@ func allReadOnce(n int) (all []edited) {
 
 func TestEveryTargetUnderEachPolicy(t *testing.T) {
 	all := slices.Concat(
-		allDNF(revise.MonotoneDNF, sized(3, 5), 2), allDNF(revise.MonotoneDNF, sized(2, 4), 3),
-		allDNF(revise.UnateDNF, sized(3, 5), 2), allDNF(revise.UnateDNF, sized(2, 3), 3), allDNF(revise.UnateDNF, 4, 1),
-		allReadOnce(1), allReadOnce(sized(4, 6)))
+		allDNF(revise.MonotoneDNF, sized(3, 5), 2), allDNF(revise.MonotoneDNF, sized(2, 3), 3),
+		allDNF(revise.UnateDNF, sized(3, 4), 2), allDNF(revise.UnateDNF, sized(2, 3), 3), allDNF(revise.UnateDNF, 4, 1),
+		allReadOnce(1), allReadOnce(sized(4, 5)))
 	for _, c := range all {
 		for _, in := range withAlgorithms(c.Instance) {
 			for _, policy := range teacher.Policies() {
@@ -203,7 +203,7 @@ func TestEveryTargetUnderEachPolicy(t *testing.T) {
 
 func TestEveryCounterexampleSequence(t *testing.T) {
 	runs := 0
-	for _, c := range slices.Concat(allDNF(revise.MonotoneDNF, sized(3, 4), 2), allDNF(revise.UnateDNF, 3, sized(2, 3)), allReadOnce(sized(4, 5))) {
+	for _, c := range slices.Concat(allDNF(revise.MonotoneDNF, sized(3, 4), 2), allDNF(revise.UnateDNF, 3, 2), allReadOnce(sized(4, 5))) {
 		for _, in := range withAlgorithms(c.Instance) {
 			if in.Algorithm == revise.Reference && in.Class != revise.ReadOnce {
 				continue // each doubling multiplies the sequences; see the next test

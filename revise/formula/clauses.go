@@ -67,10 +67,15 @@ func atomsOf(body []*herbrand.Term) (atoms []*herbrand.Term) {
 	return atoms
 }
 
+// isSymbolic reports whether Prolog writes an atom as neither a word nor in quotes.
+func isSymbolic(atom *herbrand.Term) bool {
+	return nameLength(atom.Text()) < len(atom.Text()) && !strings.Contains(atom.String(), "'")
+}
+
 func checkPropositional(sentence parser.Sentence, clause herbrand.Clause) error {
 	for _, atom := range append(atomsOf(clause.Body), clause.Head) {
-		if !atom.IsCallable() || atom.Arity() > 0 || isConstant(atom) || atom.Is("!", 0) {
-			return clause.Position.Errorf("%s is not a propositional atom, which is a lower-case or quoted name with no arguments",
+		if !atom.IsCallable() || atom.Arity() > 0 || isConstant(atom) || isSymbolic(atom) {
+			return clause.Position.Errorf("%s is not a propositional atom, which is a name such as small or 'has wings'",
 				sentence.Excerpt(atom))
 		}
 	}

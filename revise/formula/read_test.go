@@ -40,8 +40,9 @@ func TestRead(t *testing.T) {
 		"p :- a. p :- b. ok :- p, c.":                 "(a | b) & c",
 		"ok :- \\+ p. p :- a, b.":                     "!a | !b",
 		"/* c */ :- dynamic a/0.\n'is ok' :- a, 'B'.": "a & B",
-		"ok.":         "true",
-		"ok :- fail.": "false",
+		"ok.":                         "true",
+		"(table) :- legs, (dynamic).": "legs & dynamic",
+		"ok :- fail.":                 "false",
 	} {
 		theory := mustRead(t, text)
 		if got := theory.universe.Write(theory.Formula); got != want {
@@ -187,7 +188,7 @@ func checkRoundTrip(t *testing.T, text string) {
 }
 
 var fuzzSeeds = []string{
-	"x1 & !(x2 | \"x 3\") | true % c\n", "\ufeffé & ü\r\n", "ok :- a, (b ; \\+ 'C').\nok :- p, fail.\np :- not(d).\n", ":- dynamic a/0. ok.",
+	"x1 & !(x2 | \"x 3\") | true % c\n", "\ufeffé & ü\r\n", "ok :- a, (b ; \\+ 'C').\nok :- p, fail.\np :- not(d).\n", ":- dynamic a/0. ok.", "(table) :- (mod).",
 }
 
 func FuzzRead(f *testing.F) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/participle/v2/lexer"
+
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/parser"
 )
@@ -51,8 +53,15 @@ func (u *Universe) Read(ctx context.Context, file string, input io.Reader) (*The
 
 // startsClause tells the two forms apart. None of these beginnings is infix.
 func startsClause(s scanner) bool {
-	first, _ := s.Next() // an error is met again, and reported, by the parser
-	second, _ := s.Next()
+	// An atom that is an operator in Prolog, such as table, may stand in brackets.
+	after := func(bracket lexer.TokenType) lexer.Token {
+		token, _ := s.Next() // an error is met again, and reported, by the parser
+		if token.Type == bracket {
+			token, _ = s.Next()
+		}
+		return token
+	}
+	first, second := after('('), after(')')
 	if first.Type == wordToken {
 		return second.Type == ':' || second.Type == '.' || second.Type == '('
 	}
