@@ -15,6 +15,7 @@ type bestFirst struct {
 	signs   orientation
 	initial []formula.Set
 	records []*record
+	dropped []formula.Set // initial terms that proved too short, and have no successor yet
 	// The terms known to cover a term of the target, and those known to cover none.
 	covering, empty []formula.Set
 }
@@ -129,8 +130,13 @@ func (r *bestFirst) learn(l formula.Literal) {
 // exclude drops the terms that a negative counterexample satisfies.
 func (r *bestFirst) exclude(x formula.Set) (ok bool) {
 	wrong := func(rec *record) bool { return rec.term.SubsetOf(x) }
-	if slices.ContainsFunc(r.records, func(rec *record) bool { return rec.verified && wrong(rec) }) {
-		return false
+	for _, rec := range r.records {
+		if wrong(rec) {
+			if rec.verified {
+				return false
+			}
+			r.dropped = append(r.dropped, rec.term)
+		}
 	}
 	r.records = slices.DeleteFunc(r.records, wrong)
 	return true
@@ -139,20 +145,38 @@ func (r *bestFirst) exclude(x formula.Set) (ok bool) {
 // cover makes the hypothesis hold on a positive counterexample: by deletions from a
 // term if that is right, and else by a new term.
 func (r *bestFirst) cover(x formula.Set) (ok bool) {
-	for _, rec := range r.nearest(x) {
-		if meet := rec.term.Intersect(x); rec.needed.SubsetOf(x) && r.covers(meet) {
-			rec.term = meet
-			r.tighten(rec)
+	fresh := &record{term: x}
+	if i := slices.IndexFunc(r.dropped, func(t formula.Set) bool { return t.SubsetOf(x) }); i >= 0 {
+		// Most likely x is about that term. Cutting it down first rules out nearly all
+		// the others, which would each cost a query.
+		r.dropped = slices.Delete(r.dropped, i, i+1)
+		r.settle(fresh)
+	}
+	for _, rec := range r.nearest(fresh.term) {
+		if r.merge(rec, fresh) {
 			return true
 		}
 	}
 	if len(r.initial) == 0 {
 		return false
 	}
-	fresh := &record{term: x}
 	r.records = append(r.records, fresh)
 	r.tighten(fresh)
 	return len(r.records) <= len(r.initial) || r.makeRoom(fresh)
+}
+
+// merge shrinks rec to what it shares with the other, if that still covers a term.
+func (r *bestFirst) merge(rec, other *record) (merged bool) {
+	if !rec.needed.SubsetOf(other.term) || !other.needed.SubsetOf(rec.term) {
+		return false
+	}
+	meet := rec.term.Intersect(other.term)
+	if !r.covers(meet) {
+		return false
+	}
+	rec.term, rec.needed = meet, rec.needed.Union(other.needed)
+	r.tighten(rec)
+	return true
 }
 
 // nearest returns the records by how many of their variables x lacks.
@@ -175,9 +199,7 @@ func (r *bestFirst) makeRoom(fresh *record) (ok bool) {
 	}
 	for i, a := range r.records {
 		for _, b := range r.records[i+1:] {
-			if meet := a.term.Intersect(b.term); r.covers(meet) {
-				a.term, a.needed = meet, a.needed.Union(b.needed).Intersect(meet)
-				r.tighten(a)
+			if r.merge(a, b) {
 				return true
 			}
 		}
@@ -185,14 +207,20 @@ func (r *bestFirst) makeRoom(fresh *record) (ok bool) {
 	return false
 }
 
-// tighten shrinks a covering term until it has nothing but needed variables and
-// those of the nearest initial term. It then drops the terms that contain it.
+// tighten settles a term of the hypothesis, and drops those that contain it.
 func (r *bestFirst) tighten(rec *record) {
+	r.settle(rec)
+	r.records = slices.DeleteFunc(r.records, func(other *record) bool { return other != rec && rec.term.SubsetOf(other.term) })
+}
+
+// settle shrinks a covering term until it has nothing but needed variables and
+// those of the nearest initial term.
+func (r *bestFirst) settle(rec *record) {
 	rec.verified = true
 	for {
 		guess := r.bestGuess(rec)
 		if guess.Equal(rec.term) {
-			break
+			return
 		}
 		if r.covers(guess) {
 			rec.term = guess
@@ -203,7 +231,6 @@ func (r *bestFirst) tighten(rec *record) {
 		v, rec.term = search(guess, rec.term, r.covers, true)
 		rec.needed = rec.needed.With(v)
 	}
-	r.records = slices.DeleteFunc(r.records, func(other *record) bool { return other != rec && rec.term.SubsetOf(other.term) })
 }
 
 // bestGuess returns what rec would be if it came from the initial term for which

@@ -40,7 +40,7 @@ func (p Problem) bound(e float64) (text string, value float64) {
 	case p.Algorithm == Default && p.Class == ReadOnce:
 		return "e(2L+1) + 1", e*(2*l+1) + 1
 	case p.Algorithm == Default:
-		return "5m²e(L+3) + 20m³", 5*m*m*e*(l+3) + 20*m*m*m
+		return "7m²e(L+3) + 24m³", 7*m*m*e*(l+3) + 24*m*m*m
 	case p.Class == ReadOnce:
 		return "e(9L+6) + 1", e*(9*l+6) + 1
 	case p.Class == MonotoneDNF:

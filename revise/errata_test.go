@@ -54,7 +54,7 @@ func TestErrata(t *testing.T) {
 		{"U5", revise.UnateDNF, 4, "a | b", "!c | !d", 4, "0000 0011 0011 0011"},
 		{"U6", revise.UnateDNF, 3, "a | b", "a&b | !c", 3, "000 111 011"},
 		{"U6 within Lemma 8", revise.UnateDNF, 4, "a | b", "a&!c | a&b&!d", 3, "1000 1110 1111"},
-		{"U6 after patches", revise.UnateDNF, 4, "a | b", "a&b&!c | !c&!d", 5, ""},
+		{"U6 with two negated outside variables", revise.UnateDNF, 4, "a | b", "a&b&!c | !c&!d", 5, ""},
 		{"U7", revise.UnateDNF, 3, "a&b | a&c", "b | a&c", 1, "111 101 100 010"},
 		{"R1", revise.ReadOnce, 2, "a & b", "a & true", 1, "10"},
 		{"R2", revise.ReadOnce, 4, "a & (b & (c & d))", "a", 3, "1000"},

@@ -93,7 +93,7 @@ func (p Problem) reviser() (reviser, error) {
 	}
 	switch {
 	case p.Algorithm == Angluin && p.Class != MonotoneDNF:
-		return nil, fmt.Errorf("Angluin's learner is for %v, not %v", MonotoneDNF, p.Class) //nolint:staticcheck // a name
+		return nil, fmt.Errorf("the algorithm %v is only for %v", Angluin, MonotoneDNF)
 	case p.Algorithm == Angluin:
 		return learnFromScratch, nil
 	case p.Algorithm == Default && p.Class == ReadOnce:

@@ -99,3 +99,12 @@ func TestVariablesInSeveralBlocks(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAdditionDoesNotCostAQueryForEachTerm(t *testing.T) {
+	in := revision.DNF{Class: revise.MonotoneDNF, Terms: 500, Size: 4, Additions: 1}.Instance(rand.New(rand.NewPCG(7, 0)), 4000, 1)
+	for _, policy := range teacher.Policies() {
+		if result := checkPolicy(t, in, policy, 1); result.Distance() != 1 || result.Queries.Total() > 100 {
+			t.Errorf("%v: %d edits, %+v", policy, result.Distance(), result.Queries)
+		}
+	}
+}
