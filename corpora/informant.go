@@ -2,6 +2,7 @@ package corpora
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/thicket/thicket/thickness"
@@ -29,12 +30,14 @@ const (
 func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thickness.Example, error) {
 	r := rand.New(rand.NewPCG(seed, 0))
 	var seen thickness.Sample
-	examples := make([]thickness.Example, 0, n)
-	for wasted := 0; len(examples) < n; {
+	for wasted := 0; seen.Len() < n; {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		example := thickness.Example{Label: len(examples)%2 == 0 && (source.members == 0 || seen.Positives() < source.members)}
+		if wasted > patience*(n+10_000) {
+			return nil, fmt.Errorf("the corpus has only about %d distinct examples", seen.Len())
+		}
+		example := thickness.Example{Label: seen.Len()%2 == 0 && (source.members == 0 || seen.Positives() < source.members)}
 		draw := source.nearMiss
 		if example.Label {
 			draw = source.member
@@ -49,9 +52,12 @@ func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thi
 			continue
 		}
 		if isNew, _ := seen.Add(example); isNew { // one target cannot contradict itself
-			examples = append(examples, example)
 			wasted -= 1 + (wasted-1)%patience
 		}
+	}
+	examples := make([]thickness.Example, n)
+	for i := range examples {
+		examples[i] = seen.At(i) // these share their subterms
 	}
 	r.Shuffle(n, func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 	return examples, nil

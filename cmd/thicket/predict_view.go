@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/big"
 	"strings"
 
@@ -51,11 +52,19 @@ func (v *textView) trial(n int, trial predictor.Trial, after thickness.Program) 
 	}
 	v.s.printf("#%-4d %-10s %s is %t\n", n, outcome, parser.Excerpt(trial.Object, nil), trial.Label)
 	if trial.Mistake() || before.Compare(trial.Counter.Ordinal) != 0 {
-		v.s.printf("%scounter    %v\n", indent, trial.Counter)
+		v.s.printf("%scounter    %s\n", indent, describeFall(before, trial.Counter))
 	}
 	if trial.Revised {
 		v.s.printf("%shypothesis %s\n", indent, strings.Join(after.Texts(), "\n"+indent+"           "))
 	}
+}
+
+// describeFall writes the new counter, and the fall if rounding hides it.
+func describeFall(before, after predictor.Counter) string {
+	if before.Short() != after.Short() {
+		return after.String()
+	}
+	return fmt.Sprintf("%v, down by %s", after, predictor.ShortCount(new(big.Int).Sub(before.Finite, after.Finite)))
 }
 
 func (v *textView) query(x thickness.Object, prediction thickness.Verdict) {
