@@ -19,14 +19,18 @@ type search struct {
 
 func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	result, err := s.least.Least(budget)
-	if err == nil && result.Program == nil {
+	if err == nil && len(result.Conflict) > 0 && budget.Left() > affordsAdvice {
 		result.Advice = s.advise(budget, result.Conflict)
 	}
 	return result, err
 }
 
-// adviceSteps bounds each trial of a wider space, at about a fifth of a second.
-const adviceSteps = 4_000_000
+// Each trial of a wider space gets about a fifth of a second. A search on a tight
+// budget, such as a trial itself, goes without advice.
+const (
+	adviceSteps   = 4_000_000
+	affordsAdvice = 20 * adviceSteps
+)
 
 // advise names a limit that lets a program fit some examples in conflict. It finds
 // one by trying, since a limit that cut the search short need not be the cause.
@@ -37,7 +41,7 @@ func (s *search) advise(budget *thickness.Budget, conflict []int) string {
 	}
 	var names []string
 	for _, wider := range widenings(*s.bias) {
-		trial := thickness.NewBudget(budget.Context(), min(adviceSteps, budget.Left()/8))
+		trial := thickness.NewBudget(budget.Context(), adviceSteps)
 		result, _ := datalog.New(&wider.bias, s.background, part, thickness.Options{Workers: s.options.Workers}).Any(trial)
 		_ = budget.Spend(int(trial.Spent())) // the proof stands even if the advice is cut short
 		if result.Program != nil {

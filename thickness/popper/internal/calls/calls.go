@@ -37,9 +37,7 @@ type Memo struct {
 
 // New returns a memo that keeps terms in the given store.
 func New(program *eval.Program, store *herbrand.Store) *Memo {
-	machine := program.NewMachine()
-	machine.Limits.Steps = maxSteps
-	return &Memo{store: store, machine: machine}
+	return &Memo{store: store, machine: program.NewMachine()}
 }
 
 // Use gives f the store to itself.
@@ -51,6 +49,9 @@ func (m *Memo) Use(f func(*herbrand.Store)) {
 
 // Relation holds the calls that are instances of one atom.
 type Relation struct {
+	// Steps bounds the work of one call. It may be changed before the first.
+	Steps int64
+
 	memo  *Memo
 	atom  *herbrand.Term
 	mutex sync.RWMutex
@@ -60,7 +61,7 @@ type Relation struct {
 // Relation returns the relation between the variables of an atom, which are
 // numbered from 0.
 func (m *Memo) Relation(atom *herbrand.Term) *Relation {
-	return &Relation{memo: m, atom: atom, known: map[string]*Answers{}}
+	return &Relation{Steps: maxSteps, memo: m, atom: atom, known: map[string]*Answers{}}
 }
 
 // Answers are the distinct ground answers of a call, in the evaluator's order.
@@ -91,7 +92,7 @@ func (r *Relation) Call(ctx context.Context, args []herbrand.ID) *Answers {
 	if answers != nil {
 		return answers
 	}
-	answers = r.memo.solve(ctx, r.atom, args)
+	answers = r.solve(ctx, args)
 	if ctx.Err() == nil {
 		r.mutex.Lock()
 		r.known[string(key)] = answers
@@ -100,9 +101,11 @@ func (r *Relation) Call(ctx context.Context, args []herbrand.ID) *Answers {
 	return answers
 }
 
-func (m *Memo) solve(ctx context.Context, atom *herbrand.Term, args []herbrand.ID) *Answers {
+func (r *Relation) solve(ctx context.Context, args []herbrand.ID) *Answers {
+	m := r.memo
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	m.machine.Limits.Steps = r.Steps
 	binding, unbound := make(herbrand.Substitution, len(args)), 0
 	for i, arg := range args {
 		if arg == Unbound {
@@ -112,7 +115,7 @@ func (m *Memo) solve(ctx context.Context, atom *herbrand.Term, args []herbrand.I
 			binding[i] = m.store.Term(arg)
 		}
 	}
-	goal, answers := binding.Apply(atom), new(Answers)
+	goal, answers := binding.Apply(r.atom), new(Answers)
 	err := m.machine.Solve(ctx, goal, func(answer *herbrand.Term) bool {
 		switch {
 		case !answer.Ground():

@@ -94,7 +94,9 @@ type goal struct {
 // bounds holds every bound on programs, as a limit on the size of one clause.
 type bounds struct {
 	goal
+	// Once the budget has run out or passed alarm, no answer can be trusted.
 	budget *thickness.Budget
+	alarm  int64
 	covers map[coverQuestion]coverAnswer
 	limits [1 << limitBits]limitAnswer
 	// epoch dates the valid limits.
@@ -118,6 +120,8 @@ type coverAnswer struct {
 	cost  cost
 	exact bool
 }
+
+func (b *bounds) overdue() bool { return b.budget.Err() != nil || b.budget.Spent() > b.alarm }
 
 // aim sets the goal, and forgets what was known about the last.
 func (b *bounds) aim(g goal) {
@@ -178,6 +182,9 @@ func (b *bounds) computeLimit(alive positives) int {
 	return int(limit)
 }
 
+// coverSteps is the work of trying one clause in a cover.
+const coverSteps = 3
+
 // maxCoverAnswers bounds the memory for covers, at some 50 MB.
 const maxCoverAnswers = 1 << 19
 
@@ -198,7 +205,7 @@ func (b *bounds) cheapest(uncovered positives, ceiling cost, clauses int) cost {
 	best := ceiling
 	for _, c := range b.pool.covering[pivot] {
 		own := b.weight + cost(c.size())
-		if own >= best || best == least || b.budget.Spend(1) != nil {
+		if own >= best || best == least || b.budget.Spend(coverSteps) != nil || b.overdue() {
 			break
 		}
 		best = own + b.cheapest(uncovered.minus(c.covers), best-own, oneFewer(clauses))
@@ -242,7 +249,7 @@ func (b *bounds) cover(total cost) []clause {
 			return b.cheapest(uncovered.minus(c.covers), rest+1, clauses) == rest
 		})
 		if at < 0 {
-			return nil // the budget has run out
+			return nil // overdue
 		}
 		c := b.pool.covering[pivot][at]
 		program, uncovered, total = append(program, c.clause), uncovered.minus(c.covers), total-b.weight-cost(c.size())

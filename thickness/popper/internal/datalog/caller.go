@@ -24,6 +24,7 @@ const (
 	lookupTicks  = 12
 	callTicks    = 100
 	nodeTicks    = 300
+	catalogTicks = 10_000
 )
 
 // lookup returns the free places of the tuples whose key row has in keys, and

@@ -47,15 +47,9 @@ type catalog struct {
 	children map[string]*catalog
 	// filled counts the literals tried, against maxLiterals.
 	filled int
-}
-
-// group is the tests of one signature on the same arguments. They have adjacent bits.
-type group struct {
-	*signature
-	args  []variable
-	word  int
-	shift uint8
-	bits  uint64
+	// billed says that the lead explorer has been charged for the catalog. Whoever
+	// happened to build it, that is the same on every run.
+	billed bool
 }
 
 // An origin is the rank of the introducer that a literal would have been one step
@@ -84,12 +78,17 @@ func newCatalog(db *database, h *head, parent *catalog, types []definite.Type, d
 	if parent != nil {
 		c.tests = slices.Clone(parent.tests)
 	}
+	args := make([]variable, 0, maxVariables)
 	for _, s := range db.signatures {
-		c.fill(s.relations[0].Places, nil, false, func(args []variable) { c.addGroup(s, args) })
+		if places := s.relations[0].Places; parent == nil || slices.ContainsFunc(places, c.hasNew) {
+			c.fill(places, args, false, func(args []variable) { c.addGroup(s, args) })
+		}
 	}
-	for _, r := range db.relations {
-		c.fill(r.Places, nil, true, func(args []variable) { c.addIntroducer(r, args) })
-		c.addPending(r)
+	if len(types) < db.limits.Vars || available != firstVariables(len(types)) {
+		for _, r := range db.relations {
+			c.fill(r.Places, args, true, func(args []variable) { c.addIntroducer(r, args) })
+			c.addPending(r)
+		}
 	}
 	if c.filled > maxLiterals {
 		return nil, fmt.Errorf("the bias allows more than %d literals over %d variables: declare types, or lower max_vars",
@@ -99,15 +98,26 @@ func newCatalog(db *database, h *head, parent *catalog, types []definite.Type, d
 	return c, nil
 }
 
-// fill calls use with each way to extend args to distinct variables of the right
-// types: available ones, or if introducing any that a place's role allows.
+// hasNew reports whether a variable that the parent could not use fits a place.
+func (c *catalog) hasNew(place space.Place) bool {
+	for v := range (c.available &^ c.parent.available).each() {
+		if c.types[v] == place.Type {
+			return true
+		}
+	}
+	return false
+}
+
+// fill calls use, in memory that it reuses, with each way to extend args to distinct
+// variables of the right types: available ones, or if introducing any that a
+// place's role allows.
 func (c *catalog) fill(places []space.Place, args []variable, introducing bool, use func([]variable)) {
 	if c.filled > maxLiterals {
 		return
 	}
 	if len(args) == len(places) {
 		c.filled++
-		use(slices.Clone(args))
+		use(args)
 		return
 	}
 	place, used := places[len(args)], variablesOf(args)
@@ -150,6 +160,7 @@ func (c *catalog) addGroup(s *signature, args []variable) {
 	for len(c.tests)%64+len(s.relations) > 64 {
 		c.tests = append(c.tests, nil)
 	}
+	args = slices.Clone(args)
 	g := &group{signature: s, args: args, word: len(c.tests) / 64, shift: uint8(len(c.tests) % 64)}
 	for _, r := range s.relations {
 		var test *literal
@@ -164,11 +175,11 @@ func (c *catalog) addGroup(s *signature, args []variable) {
 }
 
 func (c *catalog) addIntroducer(r *relation, args []variable) {
-	l := newLiteral(r, args, c.available)
-	old := l.placesOf(c.available)
-	if old == r.places() || !r.admits(args) || old == 0 && r.Undirected() {
+	old := (variablesOf(args) & c.available).count()
+	if old == len(args) || !r.admits(args) || old == 0 && r.Undirected() {
 		return
 	}
+	l := newLiteral(r, slices.Clone(args), c.available)
 	in := &introducer{literal: l, origin: c.originOf(l)}
 	if c.db.limits.Depth < definite.Infinite {
 		for v := range l.needs.each() {
@@ -206,7 +217,7 @@ func (c *catalog) originOf(l *literal) int {
 	if c.parent == nil || l.relation.orderly() {
 		return noOrigin
 	}
-	args := slices.Clone(l.args)
+	args := append(make([]variable, 0, maxVariables), l.args...)
 	for i, v := range args {
 		if int(v) >= len(c.parent.types) {
 			args[i] = fresh

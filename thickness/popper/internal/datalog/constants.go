@@ -39,7 +39,7 @@ func (r reached) add(t definite.Type, v value) {
 func newSaturator(db *database) *saturator {
 	s := &saturator{db: db, known: map[string]bool{}}
 	for _, mode := range db.open {
-		s.sources = append(s.sources, source{mode, db.memo.Relation(mode.Atom), &tuples{width: len(mode.Places)}})
+		s.sources = append(s.sources, source{mode, db.relationOf(mode), &tuples{width: len(mode.Places)}})
 	}
 	others := slices.Clone(db.bias.Body)
 	for i := 0; i < len(s.sources); i++ {
@@ -47,7 +47,7 @@ func newSaturator(db *database) *saturator {
 			if !feeds(mode, s.sources[i].Mode) {
 				return false
 			}
-			s.sources = append(s.sources, source{Mode: mode, relation: db.memo.Relation(mode.Atom)})
+			s.sources = append(s.sources, source{Mode: mode, relation: db.relationOf(mode)})
 			return true
 		})
 	}

@@ -103,7 +103,7 @@ func (db *database) add(v variant) {
 	}
 	switch {
 	case r.facts == nil:
-		r.computed = db.memo.Relation(r.Atom)
+		r.computed = db.relationOf(r.Mode)
 	case r.facts.count == 0:
 		return
 	case !r.once && r.pins == nil && len(db.bias.Constraints) == 0:
@@ -120,20 +120,27 @@ func (db *database) add(v variant) {
 	db.relations = append(db.relations, r)
 }
 
+// relationOf gives a directed call the evaluator's full patience: the user has said
+// that it is a sensible one.
+func (db *database) relationOf(mode space.Mode) *calls.Relation {
+	r := db.memo.Relation(mode.Atom)
+	if !mode.Undirected() {
+		r.Steps = eval.DefaultSteps
+	}
+	return r
+}
+
 // organise derives all that depends on the whole list of relations.
 func (db *database) organise() {
 	db.signatures = nil
 	filling := map[string]*signature{}
 	for _, r := range db.relations {
-		key := fmt.Sprintf("%q", typesOf(r.Places))
-		s := filling[key]
-		if s == nil || len(s.relations) == 64 || r.computed != nil {
-			s = new(signature)
-			db.signatures = append(db.signatures, s)
+		key := fmt.Sprintf("%q %t", typesOf(r.Places), r.computed == nil)
+		if filling[key] == nil || len(filling[key].relations) == 64 {
+			filling[key] = new(signature)
+			db.signatures = append(db.signatures, filling[key])
 		}
-		if s.relations = append(s.relations, r); r.computed == nil {
-			filling[key] = s
-		}
+		filling[key].relations = append(filling[key].relations, r)
 	}
 	for _, s := range db.signatures {
 		s.build()

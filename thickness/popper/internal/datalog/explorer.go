@@ -8,7 +8,7 @@ import (
 	"github.com/thicket/thicket/thickness"
 )
 
-// tuning holds the thresholds that affect speed and never the cost of the result.
+// tuning holds the thresholds that affect speed, and never what is called least.
 // Tests shrink them, to reach on small tasks the code that large ones run.
 type tuning struct {
 	caps rowCaps
@@ -17,6 +17,8 @@ type tuning struct {
 	// crewSteps is the work after which a pass spreads over all cores, and
 	// patchSteps that after which a search with no program yet settles for any.
 	crewSteps, patchSteps int64
+	// sprawlSteps is the work after which a search whose best program sprawls gives up.
+	sprawlSteps int64
 }
 
 func defaultTuning() tuning {
@@ -25,6 +27,7 @@ func defaultTuning() tuning {
 		worthyFanOut: 4,
 		crewSteps:    2_000_000,
 		patchSteps:   4_000_000,
+		sprawlSteps:  60_000_000,
 	}
 }
 
@@ -52,12 +55,12 @@ type explorer struct {
 	onFind func()
 	// doubt is the least size at which a missing answer may have hidden a clause.
 	doubt int
-	// halted unwinds the walk: on an error, when the budget passes alarm, or when
-	// onFind says so.
+	// halted unwinds the walk: on an error, when overdue, or when onFind says so.
 	halted bool
-	alarm  int64
 	err    error
 
+	// leads is false in the members of a crew.
+	leads bool
 	// crew takes the deep skeletons once the budget has passed hireAt.
 	crew    *crew
 	hireAt  int64
@@ -77,8 +80,8 @@ type explorer struct {
 }
 
 func newExplorer(db *database, t tuning) *explorer {
-	x := &explorer{tuning: t, db: db, alarm: never, hireAt: never}
-	x.join.caller = &x.caller
+	x := &explorer{tuning: t, db: db, hireAt: never}
+	x.join.caller, x.alarm = &x.caller, never
 	return x
 }
 
@@ -105,7 +108,7 @@ func (x *explorer) pass(heads []*head) bool {
 		}
 		h.working = x.working
 	}
-	finished := !x.halted
+	finished := x.charge()
 	x.halted = x.err != nil
 	return finished
 }
@@ -121,6 +124,9 @@ func (x *explorer) frame(depth int, c *catalog) *skeleton {
 	s.rows.reset(c)
 	x.negatives[depth].reset(c)
 	x.ticks += nodeTicks + 2*(len(c.origins)+len(c.introducers))
+	if x.leads && !c.billed {
+		c.billed, x.ticks = true, x.ticks+catalogTicks+nodeTicks*(len(c.origins)+len(c.introducers))
+	}
 	return s
 }
 
@@ -137,7 +143,7 @@ func (x *explorer) charge() bool {
 		x.fail(err)
 	}
 	x.ticks %= ticksPerStep
-	x.halted = x.halted || x.budget.Spent() > x.alarm
+	x.halted = x.halted || x.overdue()
 	return !x.halted
 }
 
@@ -196,7 +202,7 @@ func (x *explorer) offer(c pooled) {
 	}
 	x.add(c)
 	x.finds = append(x.finds, c)
-	if x.onFind != nil && x.budget.Err() == nil {
+	if x.onFind != nil {
 		x.onFind()
 	}
 }

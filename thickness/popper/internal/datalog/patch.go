@@ -22,7 +22,10 @@ func (s *Search) patch() {
 	if s.x.err != nil || s.conflict != nil {
 		return
 	}
-	if program := p.cover(); program != nil && len(program) <= s.db.limits.Clauses && s.costOf(program) < s.ceiling {
+	switch program := p.cover(); {
+	case len(program) > s.db.limits.Clauses:
+		s.watchSprawl(program)
+	case s.costOf(program) < s.ceiling:
 		s.setBest(program)
 	}
 }

@@ -214,32 +214,3 @@ func (r *relation) equivalent(other *relation) bool {
 	return r.facts.count == other.facts.count && slices.Equal(r.Places, other.Places) &&
 		r.index(r.places()).hasKeys(other.facts, columnsOf(r.places()))
 }
-
-// signature holds up to 64 listed relations whose places have the same types, so
-// that one look-up answers the tests of all of them. A computed relation has a
-// signature to itself.
-type signature struct {
-	relations []*relation
-	keys      *keyTable
-	holding   []uint64 // by slot: a bit for each relation that has the key
-}
-
-func (s *signature) build() {
-	first := s.relations[0]
-	if first.computed != nil {
-		return
-	}
-	all := tuples{width: first.facts.width}
-	for _, r := range s.relations {
-		all.values = append(all.values, r.facts.values...)
-		all.count += r.facts.count
-	}
-	columns := columnsOf(first.places())
-	s.keys, _ = newKeyTable(&all, columns)
-	s.holding = make([]uint64, len(s.keys.slots))
-	for bit, r := range s.relations {
-		for i := range r.facts.count {
-			s.holding[s.keys.slot(r.facts.at(i), columns)] |= 1 << bit
-		}
-	}
-}

@@ -113,50 +113,6 @@ func (x *explorer) mark(groups []*group, r *rows, t table) {
 	}
 }
 
-// markListed is where tables spend their time, hence a loop for each small arity.
-func (g *group) markListed(values []value, width int, masks []uint64, words int) {
-	holding, shift, ranges := g.holding, g.shift&63, g.keys.ranges
-	switch arity := len(g.args); {
-	case arity == 1 && !g.keys.hashed:
-		low := ranges[0].low
-		for v, m := int(g.args[0]), g.word; m < len(masks); v, m = v+width, m+words {
-			if slot := uint32(values[v] - low); int(slot) < len(holding) {
-				masks[m] |= holding[slot] << shift
-			}
-		}
-	case arity == 2 && !g.keys.hashed:
-		a, b, first, second := int(g.args[0]), int(g.args[1]), ranges[0], ranges[1]
-		for v, m := 0, g.word; m < len(masks); v, m = v+width, m+words {
-			if i, j := uint32(values[v+a]-first.low), uint32(values[v+b]-second.low); i < first.span && j < second.span {
-				masks[m] |= holding[i*second.span+j] << shift
-			}
-		}
-	case arity == 3 && !g.keys.hashed:
-		a, b, c, first, second, third := int(g.args[0]), int(g.args[1]), int(g.args[2]), ranges[0], ranges[1], ranges[2]
-		for v, m := 0, g.word; m < len(masks); v, m = v+width, m+words {
-			i, j, k := uint32(values[v+a]-first.low), uint32(values[v+b]-second.low), uint32(values[v+c]-third.low)
-			if i < first.span && j < second.span && k < third.span {
-				masks[m] |= holding[(i*second.span+j)*third.span+k] << shift
-			}
-		}
-	default:
-		for v, m := 0, g.word; m < len(masks); v, m = v+width, m+words {
-			if slot := g.keys.slot(values[v:], g.args); slot >= 0 {
-				masks[m] |= holding[slot] << shift
-			}
-		}
-	}
-}
-
-func (x *explorer) markComputed(g *group, r *rows, t table) {
-	members := g.relations[0].index(g.relations[0].places())
-	for i := t.from; i < t.to; i++ {
-		if _, n := x.lookup(members, r.at(i), g.args); n > 0 {
-			r.mask(i)[g.word] |= g.bits
-		}
-	}
-}
-
 // negativeRows holds the tables of negatives under the skeleton of one depth. They
 // are built on demand, since a few negatives refute most skeletons.
 type negativeRows struct {

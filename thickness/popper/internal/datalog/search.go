@@ -39,11 +39,20 @@ type Search struct {
 	scarce bool
 	// floor is the last optimum: more examples never lower it.
 	floor cost
+	attempt
+}
+
+// attempt is what one call has established.
+type attempt struct {
+	// began is what the budget had spent at the start.
+	began int64
 	// best is the cheapest program known to be right on all examples, at ceiling.
 	best    []clause
 	ceiling cost
 	// conflict, once set, holds positives that no program covers.
 	conflict []int
+	// sprawl is set while the cheapest program known does little but list the positives.
+	sprawl []clause
 }
 
 // New returns a search of the space of a bias without recursion or invention.
@@ -57,27 +66,39 @@ func New(bias *space.Bias, background *eval.Program, sample *thickness.Sample, o
 // Least implements [thickness.Search]. Of equally cheap programs it returns the
 // first that it meets.
 func (s *Search) Least(budget *thickness.Budget) (thickness.Result, error) {
-	return s.solve(budget, s.tuning.patchSteps, func() bool { return false })
+	return s.solve(budget, s.tuning.patchSteps, untilProven)
 }
 
 // Any is like Least, but stops at the first consistent program.
 func (s *Search) Any(budget *thickness.Budget) (thickness.Result, error) {
-	return s.solve(budget, 0, func() bool { return s.best != nil })
+	return s.solve(budget, 0, untilFound)
 }
 
-// solve runs rounds until one finishes, or the result is good enough. After the
-// given steps with no program, it looks for any.
-func (s *Search) solve(budget *thickness.Budget, patience int64, enough func() bool) (thickness.Result, error) {
+// stop says how much is wanted of a search.
+type stop uint8
+
+const (
+	untilProven stop = iota
+	untilFound
+)
+
+// solve runs rounds until one finishes. After the given steps with no program, it
+// looks for any.
+func (s *Search) solve(budget *thickness.Budget, patience int64, until stop) (thickness.Result, error) {
 	if err := s.catchUp(budget); err != nil {
 		return thickness.Result{}, err
 	}
-	s.best, s.conflict, s.ceiling = nil, nil, s.noProgram()
-	s.x.alarm = budget.Spent() + patience
-	for s.conflict == nil && s.settle() && !enough() {
-		if budget.Spent() > s.x.alarm {
+	s.attempt = attempt{ceiling: s.noProgram(), began: budget.Spent()}
+	s.x.alarm = s.began + patience
+	for s.conflict == nil && s.settle() && (until == untilProven || s.best == nil) {
+		if !s.x.overdue() {
+			if s.round() {
+				break
+			}
+		} else if s.sprawl == nil {
 			s.patch()
-		} else if s.round() {
-			break
+		} else {
+			return s.abandon(), nil
 		}
 	}
 	return s.result(), s.x.err
@@ -94,7 +115,7 @@ func (s *Search) catchUp(budget *thickness.Budget) error {
 			return err
 		}
 		s.db, s.saturator, s.x = db, newSaturator(db), newExplorer(db, s.tuning)
-		s.x.workers, s.x.ticks = s.options.Workers, factTicks*len(s.bias.Background)
+		s.x.leads, s.x.workers, s.x.ticks = true, s.options.Workers, factTicks*len(s.bias.Background)
 	}
 	s.x.start(budget)
 	arrivals, err := s.update()
@@ -203,9 +224,10 @@ func (s *Search) settle() bool {
 			g.maxClauses = s.db.limits.Clauses
 		}
 		x.aim(g)
-		if x.ceiling = x.cheapest(g.all, s.ceiling, g.maxClauses); x.ceiling == s.ceiling || s.adopt() {
-			x.halted = false
-			return true
+		if x.ceiling = x.cheapest(g.all, s.ceiling, g.maxClauses); x.ceiling == s.ceiling || s.adopt() || x.overdue() {
+			x.charge()
+			x.halted = x.err != nil
+			return x.err == nil
 		}
 	}
 	return false
@@ -215,7 +237,7 @@ func (s *Search) settle() bool {
 // result is false and the goal has to be set anew.
 func (s *Search) adopt() bool {
 	program := s.x.cover(s.x.ceiling)
-	if s.x.budget.Err() != nil {
+	if s.x.overdue() {
 		return false
 	}
 	if len(program) > s.db.limits.Clauses {
@@ -231,15 +253,13 @@ func (s *Search) adopt() bool {
 }
 
 func (s *Search) setBest(program []clause) {
-	s.best, s.ceiling, s.x.alarm = program, s.costOf(program), never
+	s.best, s.ceiling = program, s.costOf(program)
+	s.watchSprawl(program)
 	s.report()
 }
 
-func (s *Search) costOf(program []clause) (total cost) {
-	for _, c := range program {
-		total += s.weight() + cost(c.size())
-	}
-	return total
+func (s *Search) costOf(program []clause) cost {
+	return s.weight()*cost(len(program)) + cost(literalsOf(program))
 }
 
 // missedBy returns a positive that a program does not cover, if there is one.
