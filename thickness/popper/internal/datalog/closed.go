@@ -9,40 +9,34 @@ const spareNegatives = 128
 // dropInseparable deletes the positive rows that no descendant of s, from the
 // introducer of the given rank on, can tell from a negative row. What descendants
 // add mentions only the open variables, so that is a row with the same open
-// values that passes at least the same tests. opened holds the open variables of
-// the last try. The result says whether a row went.
-func (x *explorer) dropInseparable(s *skeleton, rank int, opened *variables) bool {
-	if s.catalog.introducers[rank].index.fanOut < x.worthyFanOut {
-		return false
+// values that passes at least the same tests. A row that has such a twin in its
+// own example goes too. opened holds the open variables of the last try. It is
+// worth a try only before a large fan-out, with room for a test after it.
+func (x *explorer) dropInseparable(s *skeleton, rank int, opened *variables) {
+	if s.catalog.introducers[rank].index.fanOut < x.worthyFanOut || x.limit(s.alive) < s.size()+2 {
+		return
 	}
 	open := s.openFrom(rank)
 	if open == *opened || x.head.variables().in(open) {
-		return false
+		return
 	}
 	*opened = open
 	twins := &x.twins
-	if !twins.gather(s, columnsOf(open)) {
-		return false
-	}
-	before := twins.left
+	twins.gather(s, open)
 	for _, negative := range x.working {
 		x.strikeTwins(s, negative)
 	}
-	spares := spareNegatives
+	tried := 0
 	for negative := range scattered(x.head.negatives.count) {
-		if spares--; spares < 0 || twins.left == 0 || x.limit(s.alive) <= s.size() {
+		if tried++; tried > spareNegatives || twins.left == 0 || x.limit(s.alive) <= s.size() {
 			break
 		}
-		if x.strikeTwins(s, negative) && !slices.Contains(x.working, negative) {
+		if !slices.Contains(x.working, negative) && x.strikeTwins(s, negative) {
 			x.working = append(x.working, negative)
 		}
 	}
-	if twins.left == before {
-		return false
-	}
 	twins.compact(s)
 	x.keepViable(s)
-	return true
 }
 
 // openFrom returns the variables that a literal with a later variable may mention.
@@ -60,49 +54,85 @@ func (s *skeleton) openFrom(first int) variables {
 // twinFinder indexes the rows of complete positives by their open values.
 type twinFinder struct {
 	open []variable
-	// first and next chain the rows of one hash, as numbers plus 1.
+	// first and twin.next chain the rows of one hash, as numbers plus 1.
 	first [512]int32
-	next  []int32
-	// owners holds the positive of each row, or struck; remaining counts by positive.
-	owners    []int
+	rows  []twin
+	// remaining counts the rows that are not struck by positive, and left in all.
 	remaining []int
 	left      int
 }
 
+type twin struct {
+	// digest folds the row's tests into a word, which rules out most pairs.
+	digest      uint64
+	hash        int32
+	next, owner int32
+}
+
 const struck = -1
 
-func (f *twinFinder) gather(s *skeleton, open []variable) bool {
-	f.open, f.left = open, 0
+func digestOf(m, among mask) (digest uint64) {
+	for w, word := range m {
+		digest |= word & among[w]
+	}
+	return digest
+}
+
+func (f *twinFinder) gather(s *skeleton, open variables) {
+	f.open, f.left = columnsOf(open), 0
 	clear(f.first[:])
-	f.next = slices.Grow(f.next[:0], s.rows.count)[:s.rows.count]
-	f.owners = slices.Grow(f.owners[:0], s.rows.count)[:s.rows.count]
+	f.rows = slices.Grow(f.rows[:0], s.rows.count)[:s.rows.count]
 	f.remaining = slices.Grow(f.remaining[:0], len(s.tables))[:len(s.tables)]
 	for p := range s.alive.each() {
-		t := s.tables[p]
-		if t.partial {
-			continue
-		}
-		for row := t.from; row < t.to; row++ {
-			chain := f.chain(s.rows.at(row))
-			f.next[row], *chain, f.owners[row] = *chain, int32(row+1), p
-		}
-		f.remaining[p] = t.to - t.from
-		f.left += t.to - t.from
-	}
-	return f.left > 0
-}
-
-func (f *twinFinder) chain(row []value) *int32 {
-	return &f.first[hashColumns(row, f.open)%len(f.first)]
-}
-
-func (f *twinFinder) sameOpenValues(a, b []value) bool {
-	for _, v := range f.open {
-		if a[v] != b[v] {
-			return false
+		if t := s.tables[p]; !t.partial {
+			f.remaining[p] = 0
+			for row := t.from; row < t.to; row++ {
+				f.insert(s, row, int32(p))
+			}
 		}
 	}
-	return true
+}
+
+// insert adds a row, unless its own example has a twin that passes the same tests.
+func (f *twinFinder) insert(s *skeleton, row int, owner int32) {
+	values, passed := s.rows.at(row), s.rows.mask(row)
+	added := &f.rows[row]
+	*added = twin{digest: digestOf(passed, s.tests), hash: int32(hashColumns(values, f.open)), owner: struck}
+	chain := &f.first[int(added.hash)%len(f.first)]
+	for link := chain; *link != 0 && f.rows[*link-1].owner == owner; {
+		other := int(*link - 1)
+		if f.yields(s, row, s.rows.at(other), s.rows.mask(other), &f.rows[other]) {
+			return
+		}
+		if f.yields(s, other, values, passed, added) {
+			f.strike(link)
+		} else {
+			link = &f.rows[other].next
+		}
+	}
+	added.owner, added.next, *chain = owner, *chain, int32(row+1)
+	f.remaining[owner]++
+	f.left++
+}
+
+// yields reports whether another row has a positive row's open values and tests.
+func (f *twinFinder) yields(s *skeleton, row int, values []value, passed mask, summary *twin) bool {
+	return f.rows[row].digest&^summary.digest == 0 && f.rows[row].hash == summary.hash && f.yieldsExactly(s, row, values, passed)
+}
+
+func (f *twinFinder) yieldsExactly(s *skeleton, row int, values []value, passed mask) bool {
+	own := s.rows.at(row)
+	return !slices.ContainsFunc(f.open, func(v variable) bool { return own[v] != values[v] }) && s.rows.mask(row).inAmong(passed, s.tests)
+}
+
+// strike takes the row that a link points to out of its chain, and returns its owner.
+func (f *twinFinder) strike(link *int32) int {
+	t := &f.rows[*link-1]
+	owner := int(t.owner)
+	*link, t.owner = t.next, struck
+	f.remaining[owner]--
+	f.left--
+	return owner
 }
 
 // strikeTwins strikes the positive rows that a row of one negative matches.
@@ -114,25 +144,21 @@ func (x *explorer) strikeTwins(s *skeleton, negative int) bool {
 	}
 	r, t := x.negativeTable(s, negative)
 	for i := t.from; i < t.to; i++ {
-		for link := f.chain(r.at(i)); *link != 0; {
-			row := int(*link - 1)
-			if !f.sameOpenValues(s.rows.at(row), r.at(i)) || !s.rows.mask(row).inAmong(r.mask(i), s.tests) {
-				link = &f.next[row]
-				continue
-			}
-			p := f.owners[row]
-			*link, f.owners[row] = f.next[row], struck
-			f.left--
-			if f.remaining[p]--; f.remaining[p] == 0 {
+		values, passed := r.at(i), r.mask(i)
+		summary := twin{digest: digestOf(passed, s.tests), hash: int32(hashColumns(values, f.open))}
+		for link := &f.first[int(summary.hash)%len(f.first)]; *link != 0; {
+			if row := int(*link - 1); !f.yields(s, row, values, passed, &summary) {
+				link = &f.rows[row].next
+			} else if p := f.strike(link); f.remaining[p] == 0 {
 				s.alive = s.alive.without(p)
 			}
 		}
 	}
-	x.ticks += lookupTicks * (t.to - t.from)
+	x.ticks += 2 * lookupTicks * (t.to - t.from)
 	return f.left < before
 }
 
-// compact removes the struck rows from the tables of the live positives.
+// compact removes the struck rows from their tables.
 func (f *twinFinder) compact(s *skeleton) {
 	for p := range s.alive.each() {
 		t := &s.tables[p]
@@ -141,7 +167,7 @@ func (f *twinFinder) compact(s *skeleton) {
 		}
 		end := t.from
 		for row := t.from; row < t.to; row++ {
-			if f.owners[row] != struck {
+			if f.rows[row].owner != struck {
 				s.rows.move(end, row)
 				end++
 			}

@@ -94,10 +94,10 @@ func (x *explorer) explore(s *skeleton) {
 	}
 	opened := ^variables(0)
 	for rank := range s.introducers.each() {
-		if x.halted || x.limit(s.alive) <= s.size() {
+		if x.halted {
 			return
 		}
-		if x.dropInseparable(s, rank, &opened) && x.limit(s.alive) <= s.size() {
+		if x.dropInseparable(s, rank, &opened); x.limit(s.alive) <= s.size() {
 			return
 		}
 		if x.crew == nil && x.budget.Spent() > x.hireAt {
