@@ -188,7 +188,8 @@ func TestAnUndefinedBodyPredicateDrawsAWarning(t *testing.T) {
 }
 
 func TestAnExampleFileMayHoldQueriesAndBodyFacts(t *testing.T) {
-	family.with("bk.pl", "âgé(zoé).").with("other.pl", family["bk.pl"][:strings.Index(family["bk.pl"], "âgé")]+family["exs.pl"]+"query(aïeul(a,b)).").write(t)
+	parents, rest, _ := strings.Cut(family["bk.pl"], "âgé")
+	family.with("bk.pl", "âgé"+rest).with("other.pl", parents+family["exs.pl"]+"query(aïeul(a,b)).").write(t)
 	task := mustRead(t, ".", corpora.Options{ExampleFile: "other.pl"})
 	if got := learned(t, task); got != grandparent || task.BackgroundFile != "" || len(task.Queries) != 1 || task.Queries[0].After != 4 {
 		t.Errorf("got %s from %+v", got, task)

@@ -88,7 +88,7 @@ func TestSlipsAreReported(t *testing.T) {
 		{birds + ":- modeb(1, eats(-a,)).", "t.b:5:21: syntax error"},
 		{birds + "modeb(1, eats(+a,-a)).", "modeb is a directive, so :- must come before it"},
 		{birds + ":- determination(flies/1, eats, 2).", "t.b:5:1: determination(flies/1,eats,2) is malformed"},
-		{birds + ":- determinaton(flies/1, eats/2).", "did you mean determination?"},
+		{birds + ":- deterination(flies/1, eats/2).", "did you mean determination?"},
 		{birds + ":- set(clauselength, four).", "clauselength is a whole number from 1"},
 		{birds + "false :- missing.", "missing"},
 		{"p(a).", "this is no Aleph task"},

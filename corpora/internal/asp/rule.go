@@ -96,17 +96,17 @@ func (r *Rule) unsupported(part *herbrand.Term) error {
 }
 
 func isAtom(t *herbrand.Term) bool {
-	if named(t, parser.Pool) {
+	if isPool(t) {
 		return !slices.ContainsFunc(t.Args(), func(a *herbrand.Term) bool { return !isAtom(a) || a.Text() != t.Arg(0).Text() })
 	}
 	return t.IsCallable() && t.Text() != "" && t.Text() != "not" && !slices.Contains([]byte(`#({[,;:|\<>=!+-*/.`), t.Text()[0])
 }
 
-func named(t *herbrand.Term, name string) bool { return t.IsCallable() && t.Text() == name }
+func isPool(t *herbrand.Term) bool { return t.IsCallable() && t.Text() == parser.Pool }
 
 // symbols returns the predicate of an atom, or of each alternative of a pool.
 func symbols(atom *herbrand.Term) []herbrand.Symbol {
-	if !named(atom, parser.Pool) {
+	if !isPool(atom) {
 		return []herbrand.Symbol{atom.Symbol()}
 	}
 	var all []herbrand.Symbol

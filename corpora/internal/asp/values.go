@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
-	"github.com/thicket/thicket/parser"
 )
 
 func isComparison(t *herbrand.Term) bool {
@@ -46,7 +45,7 @@ func isArithmetic(t *herbrand.Term) bool {
 
 func isComputed(t *herbrand.Term) bool {
 	for part := range t.Subterms() {
-		if isArithmetic(part) || named(part, parser.Pool) {
+		if isArithmetic(part) || isPool(part) {
 			return true
 		}
 	}
@@ -60,7 +59,7 @@ func (m *Model) values(t *herbrand.Term) []*herbrand.Term {
 		return []*herbrand.Term{t}
 	}
 	var values []*herbrand.Term
-	if named(t, parser.Pool) {
+	if isPool(t) {
 		for _, alternative := range t.Args() {
 			values = append(values, m.values(alternative)...)
 		}

@@ -28,11 +28,10 @@ const internal = "appears_before/2 arity/2 bigger/2 body_aux/2 body_subset/2 cal
 	"num_in_args/2 ordered_vars/2 pi/0 pi_or_rec/0 pi_or_rec_enabled/0 safe_bvar/2 same_head/2 type_mismatch/2 type_pos/3 valid_var/2"
 
 func isVocabulary(s herbrand.Symbol) bool {
-	return strings.Contains(" "+vocabulary+" ", " "+s.String()+" ")
+	return slices.Contains(strings.Fields(vocabulary), s.String())
 }
-func isInternal(s herbrand.Symbol) bool {
-	return strings.Contains(" "+internal+" ", " "+s.String()+" ")
-}
+
+func isInternal(s herbrand.Symbol) bool { return slices.Contains(strings.Fields(internal), s.String()) }
 
 // constrain puts the file's constraints into the bias: as idioms where it can,
 // and otherwise as functions that evaluate them on a finished program.

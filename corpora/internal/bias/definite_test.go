@@ -38,7 +38,7 @@ func describe(t *testing.T, text, background, atoms string) string {
 		words = append(words, fmt.Sprint(p.Symbol, p.Types, b.Modes[p.Symbol]))
 	}
 	for _, c := range b.Symbols {
-		words = append(words, fmt.Sprint(c.Term, c.Type, c.ArgTypes))
+		words = append(words, fmt.Sprintf("%v%s%v", c.Term, c.Type, c.ArgTypes))
 	}
 	return strings.NewReplacer(" []", "", "[][]", "[]").Replace(strings.Join(words, ";"))
 }
