@@ -35,7 +35,7 @@ func describe(t *testing.T, text, background, atoms string) string {
 	}
 	var words []string
 	for _, p := range append(b.Heads, b.Body...) {
-		words = append(words, fmt.Sprint(p.Symbol, p.Types, b.Modes[p.Symbol]))
+		words = append(words, fmt.Sprintf("%v %v %d", p.Symbol, p.Types, b.Modes[p.Symbol]))
 	}
 	for _, c := range b.Symbols {
 		words = append(words, fmt.Sprintf("%v%s%v", c.Term, c.Type, c.ArgTypes))

@@ -95,9 +95,6 @@ func (f *File) add(s parser.Sentence) error {
 	f.rules.Add(r)
 	for _, symbol := range r.Defines() {
 		f.defined = append(f.defined, definition{symbol, s.Position})
-		if example := exampleOf(symbol.Name()); example != "" && !isDeclaration(symbol) {
-			return s.Position.Errorf("%s has the wrong number of arguments; write it as in %s", s.Excerpt(r.Head), example)
-		}
 	}
 	return nil
 }
@@ -218,6 +215,9 @@ func (f *File) Explain(err error) error {
 }
 
 func declarationHint(symbol herbrand.Symbol) string {
+	if example := exampleOf(symbol.Name()); example != "" {
+		return "; did you mean the form " + example + "?"
+	}
 	var names []string
 	for _, d := range declarations {
 		names = append(names, d.name)

@@ -168,7 +168,7 @@ func TestMistakesAreReportedInTheUsersTerms(t *testing.T) {
 		{lists + "body_pred(last,2). type(lsat,(list,element)).", "bias.pl:3:1: no type is declared for last/2; once one predicate has a type, as on line 2, all need one; did you mean lsat?"},
 		{lists + "body_pred(last,2). type(last,(list,)).", "bias.pl:3:20: type(last,(list)) has a tuple of length 1, but line 3 declares last/2"},
 		{lists + "type(head,(list,list)).", "bias.pl:3:1: head/2 has a second type"},
-		{"head_pred(p,2). type(p,a,b).", "bias.pl:1:17: type(p,a,b) has the wrong number of arguments"},
+		{"head_pred(p).", "bias.pl:1:1: head_pred/1 is no declaration; did you mean the form head_pred(append, 3)?"},
 		{"head_pred(p,1). direction(p,(input,)).", "each direction is in or out"},
 		{"head_pred(p/1,1).", "expected a name and an arity"},
 		{"head_pred(p,1). body_pred(cap-shape,2).", "a name with a hyphen needs single quotes"},
