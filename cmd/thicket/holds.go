@@ -109,16 +109,17 @@ func (h *holdsCommand) load(path string) (*parser.Reader, error) {
 }
 
 func (h *holdsCommand) askFile(ctx context.Context, syntax *parser.Reader) error {
-	name, input := "standard input", h.liveInput(ctx)
-	if h.atomsFile != "-" {
+	var reader *parser.Reader
+	if h.atomsFile == "-" {
+		reader = syntax.Include("<stdin>", h.liveInput(ctx))
+	} else {
 		file, err := os.Open(h.atomsFile)
 		if err != nil {
 			return err
 		}
 		defer file.Close() //nolint:errcheck // it is only read
-		name, input = h.atomsFile, file
+		reader = syntax.Include(h.atomsFile, file)
 	}
-	reader := syntax.Include(name, input)
 	for {
 		var query parser.Sentence
 		var err error
@@ -136,6 +137,9 @@ func (h *holdsCommand) askFile(ctx context.Context, syntax *parser.Reader) error
 		}
 	}
 }
+
+// answerIndent sets answers and proofs under their query, past its verdict.
+const answerIndent = "        "
 
 // holdsResult is the JSON object for one query.
 type holdsResult struct {
@@ -187,7 +191,7 @@ func (h *holdsCommand) decide(ctx context.Context, atom *herbrand.Term, result *
 	verdict, err := h.machine.Holds(ctx, atom)
 	h.report(verdict, result)
 	if verdict == herbrand.Holds && h.proofs {
-		result.Proof, err = h.prove(ctx, atom, "")
+		result.Proof, err = h.prove(ctx, atom)
 	}
 	return err
 }
@@ -204,7 +208,6 @@ func (h *holdsCommand) report(verdict herbrand.Verdict, result *holdsResult) {
 
 // list gives the answers to a query with variables.
 func (h *holdsCommand) list(ctx context.Context, goal *herbrand.Term, result *holdsResult) error {
-	const indent = "        "
 	var proofErr error
 	count := 0
 	result.Answers, result.Complete = []string{}, new(true)
@@ -219,11 +222,11 @@ func (h *holdsCommand) list(ctx context.Context, goal *herbrand.Term, result *ho
 		if h.json {
 			result.Answers = append(result.Answers, answer.String())
 		} else if !h.proofs {
-			h.printf("%s%v\n", indent, answer)
+			h.printf("%s%v\n", answerIndent, answer)
 		}
 		if h.proofs {
 			var steps []proofStep
-			steps, proofErr = h.prove(ctx, answer, indent)
+			steps, proofErr = h.prove(ctx, answer)
 			result.Proofs = append(result.Proofs, steps)
 		}
 		return proofErr == nil
@@ -236,7 +239,7 @@ func (h *holdsCommand) list(ctx context.Context, goal *herbrand.Term, result *ho
 	case count == 0:
 		h.report(herbrand.Unknown, result)
 	case !*result.Complete && !h.json:
-		h.printf("%s... and perhaps more\n", indent)
+		h.printf("%s... and perhaps more\n", answerIndent)
 	}
 	return err
 }

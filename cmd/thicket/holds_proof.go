@@ -27,7 +27,7 @@ type proofStep struct {
 }
 
 // prove prints a proof of the goal, or with --json returns it.
-func (h *holdsCommand) prove(ctx context.Context, goal *herbrand.Term, margin string) ([]proofStep, error) {
+func (h *holdsCommand) prove(ctx context.Context, goal *herbrand.Term) ([]proofStep, error) {
 	proof, err := h.program.Prove(ctx, goal)
 	switch {
 	case proof == nil:
@@ -35,7 +35,7 @@ func (h *holdsCommand) prove(ctx context.Context, goal *herbrand.Term, margin st
 	case h.json:
 		return proofSteps(proof), nil
 	}
-	h.printProof(proof, margin)
+	h.printProof(proof)
 	return nil, nil
 }
 
@@ -60,7 +60,7 @@ func proofSteps(root *eval.Proof) []proofStep {
 	return steps
 }
 
-func (h *holdsCommand) printProof(root *eval.Proof, margin string) {
+func (h *holdsCommand) printProof(root *eval.Proof) {
 	type line struct {
 		proof          *eval.Proof
 		margin, branch string
@@ -68,7 +68,7 @@ func (h *holdsCommand) printProof(root *eval.Proof, margin string) {
 	}
 	underBranch := strings.NewReplacer("├─", "│ ", "└─", "  ")
 	shown := map[*eval.Proof]bool{}
-	for pending := []line{{proof: root, margin: margin}}; len(pending) > 0; {
+	for pending := []line{{proof: root, margin: answerIndent}}; len(pending) > 0; {
 		l := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		premises, reason := l.proof.Premises, justify(l.proof)

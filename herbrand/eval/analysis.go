@@ -65,13 +65,6 @@ func analyse(rules []*predicate) {
 	}
 }
 
-func pop[T any](stack *[]T) T {
-	last := len(*stack) - 1
-	top := (*stack)[last]
-	*stack = (*stack)[:last]
-	return top
-}
-
 func (p *predicate) callees() []*predicate {
 	var callees []*predicate
 	for g := range p.goals() {

@@ -45,9 +45,6 @@ func (m *Machine) unary(name string, x number) (number, bool) {
 		return m.round(x, math.Floor), true
 	case "ceiling":
 		return m.round(x, math.Ceil), true
-	case "succ":
-		m.integers(x)
-		return m.add(x, smallNumber(1)), true
 	case `\`:
 		m.integers(x)
 		return m.subtract(smallNumber(-1), x), true
@@ -116,18 +113,16 @@ func (m *Machine) binary(name string, x, y number) (number, bool) {
 	case "//", "mod", "rem", "div":
 		return m.divideIntegers(name, x, y), true
 	case "min", "max":
-		if order := compareNumbers(x, y); order != 0 && (order < 0) == (name == "max") {
+		if order := compareNumbers(x, y); order == 0 && y.isFloat || order != 0 && (order < 0) == (name == "max") {
 			return y, true
 		}
 		return x, true
 	case "**", "^":
-		return m.power(name, x, y), true
+		return m.power(x, y), true
 	case "atan2", "atan":
 		return m.real(math.Atan2(x.float(), y.float()), x, y), true
 	case "log":
 		return m.real(math.Log(y.float())/math.Log(x.float()), x, y), true
-	case "copysign":
-		return floatNumber(math.Copysign(x.float(), y.float())), true
 	case "<<":
 		return m.shift(x, y), true
 	case ">>":
@@ -253,18 +248,15 @@ func (m *Machine) divideIntegers(name string, x, y number) number {
 	return quotient
 }
 
-func (m *Machine) power(name string, x, y number) number {
+func (m *Machine) power(x, y number) number {
 	unit := x.isSmall() && (x.small == 1 || x.small == -1)
 	switch {
 	case x.sign() == 0 && y.sign() < 0:
 		return m.noValue("divides by zero")
-	case x.isFloat || y.isFloat || y.sign() < 0 && !unit && name == "**":
+	case x.isFloat || y.isFloat || y.sign() < 0 && !unit:
 		return m.real(math.Pow(x.float(), y.float()), x, y)
 	case unit:
 		y = m.divideIntegers("mod", y, smallNumber(2))
-	case y.sign() < 0:
-		m.mistyped("a float", m.numberValue(x))
-		return x
 	case x.sign() != 0 && !m.affordBits(float64(x.big().BitLen()-1)*y.float()):
 		return x
 	}

@@ -42,6 +42,9 @@ func findBuiltin(symbol herbrand.Symbol) *builtin {
 }
 
 func (m *Machine) runBuiltin(b *builtin, symbol herbrand.Symbol) bool {
+	if b.purity == procedural {
+		m.grace = 0
+	}
 	if b.run(m, m.args) && m.err == nil {
 		m.goal = m.goal.next
 		return true
@@ -69,7 +72,6 @@ func (m *Machine) unifiable(a, b value) bool {
 	}
 	c := m.push(choiceGoal, nil)
 	unifies := m.unify(a, b)
-	m.deferred = m.deferred[:0]
 	m.restore(c)
 	m.dropChoice()
 	return unifies
@@ -155,7 +157,7 @@ func (m *Machine) order(a, b value) int {
 }
 
 func (m *Machine) compareTerms(s, t *herbrand.Term) int {
-	if !m.spend(min(s.Size(), t.Size()) / cheapPerStep) {
+	if m.equal(s, t) || s.SameRoot(t) && !m.spend(min(s.Size(), t.Size())/cheapPerStep) {
 		return 0
 	}
 	return herbrand.Compare(s, t)

@@ -36,12 +36,26 @@ func (m *Machine) push(kind choiceKind, values []value) *choice {
 		frames = m.frameTop()
 	}
 	m.protected = int32(len(m.slots))
-	m.choices = append(m.choices, choice{})
+	m.choices = extend(m.choices, 1)
 	c := &m.choices[len(m.choices)-1]
 	c.frame, c.kind, c.events, c.built = m.frame, kind, m.events, m.built
 	c.slots, c.trail, c.frames, c.saved = m.protected, int32(len(m.trail)), frames, int32(len(m.saved))
-	m.saved = append(m.saved, values...)
+	m.saved = extend(m.saved, len(values))
+	copyValues(m.saved[c.saved:], values)
 	return c
+}
+
+// reload makes the values that the newest choice remembers the arguments again.
+func (m *Machine) reload(c *choice) {
+	m.args = extend(m.args[:0], len(m.saved)-int(c.saved))
+	copyValues(m.args, m.saved[c.saved:])
+}
+
+// copyValues is quicker than copy for the few values of a call.
+func copyValues(to, from []value) {
+	for i := range to {
+		to[i] = from[i]
+	}
 }
 
 // cutTo keeps only the first n choices.
@@ -58,7 +72,6 @@ func (m *Machine) dropChoice() { m.cutTo(int32(len(m.choices) - 1)) }
 // backtrack resumes the newest choice that has something left, if there is one.
 func (m *Machine) backtrack() bool {
 	for {
-		m.deferred = m.deferred[:0]
 		if m.err != nil && !m.forgiveError() {
 			return false
 		}
@@ -101,7 +114,7 @@ func (m *Machine) restore(c *choice) {
 		}
 	}
 	m.trail, m.slots = m.trail[:c.trail], m.slots[:c.slots]
-	m.frame, m.built = c.frame, c.built
+	m.frame, m.built, m.pinned = c.frame, c.built, min(m.pinned, c.slots)
 	m.undone = m.undone || c.events != m.events
 	c.events = m.events
 }
@@ -110,7 +123,7 @@ func (m *Machine) restore(c *choice) {
 func (m *Machine) retry(c *choice) bool {
 	switch c.kind {
 	case choiceClauses:
-		m.args = append(m.args[:0], m.saved[c.saved:]...)
+		m.reload(c)
 		next := c.clauses[0]
 		if c.clauses = m.skipClashes(c.clauses[1:]); len(c.clauses) == 0 {
 			m.dropChoice()

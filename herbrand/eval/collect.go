@@ -3,7 +3,27 @@ package eval
 import "github.com/thicket/thicket/herbrand"
 
 // collectSlots is how many slots may be made between collections, at the least.
-const collectSlots = 1 << 20
+const collectSlots = 1 << 16
+
+// slotsPerSurvivor spaces collections so that copying is a small part of the work.
+const slotsPerSurvivor = 32
+
+// release frees the slots of a clause that is finished but for the given arguments,
+// if it is plain that nothing refers to them. Ground recursion needs no more.
+func (m *Machine) release(args []value) {
+	if m.env < max(m.protected, m.pinned) {
+		return
+	}
+	for _, arg := range args {
+		if arg.env >= m.env && !arg.term.Ground() {
+			return
+		}
+	}
+	m.slots = m.slots[:m.env]
+}
+
+// pin notes that an older slot may now refer to the newest ones.
+func (m *Machine) pin() { m.pinned = int32(len(m.slots)) }
 
 // collect frees the slots made since the newest choice that nothing can reach,
 // so that a deterministic computation needs memory only for its live terms. Those
@@ -35,10 +55,20 @@ func (m *Machine) collect() {
 	}
 	m.trail = m.trail[:int(newest.trail)+m.relocateOlder(m.trail[newest.trail:], floor)]
 	variables, bytes := m.endCopy()
+	symbols := int64(0)
+	for _, v := range live {
+		symbols += int64(v.term.Size())
+	}
+	for _, c := range m.trail[newest.trail:] {
+		symbols += int64(m.slots[c.slot].term.Size())
+	}
+	m.built = min(m.built, newest.built+symbols*nodeBytes) // both overstate what is live
 
 	m.slots = append(m.slots[:floor], live...)
 	m.allocate(int32(len(variables)))
-	m.collectAt = len(m.slots) + max(collectSlots, 2*(len(live)+len(frames)+int(bytes/nodeBytes)))
+	m.pin()
+	survivors := len(live) + len(frames) + int(bytes/nodeBytes)
+	m.collectAt = len(m.slots) + max(collectSlots, min(slotsPerSurvivor*survivors, 1<<21+2*survivors))
 }
 
 func (m *Machine) slotsOf(f *frame) int32 {

@@ -8,13 +8,14 @@ import (
 
 // clause is a clause whose body has become a graph of goals.
 type clause struct {
-	head   []*herbrand.Term // the arguments
-	body   *goal            // nil for a fact
-	slots  int32            // its variables, then the marks of its control constructs
-	number int32            // among the clauses of its predicate
-	source *herbrand.Clause // nil for the query
-	owner  *predicate
-	goals  []*goal // those that come from a term, last first
+	head     []*herbrand.Term // the arguments
+	patterns []pattern        // of the arguments; nil if they are ground
+	body     *goal            // nil for a fact
+	slots    int32            // its variables, then the marks of its control constructs
+	number   int32            // among the clauses of its predicate
+	source   *herbrand.Clause // nil for the query
+	owner    *predicate
+	goals    []*goal // those that come from a term, last first
 }
 
 type operation uint8
@@ -77,11 +78,23 @@ func (p *predicate) compile(l *layer) {
 		*c = clause{head: source.Head.Args(), number: int32(i), source: source, owner: p}
 		if !source.IsFact() || !source.Head.Ground() {
 			c.slots = int32(source.CountVariables())
+			if !source.Head.Ground() {
+				c.patterns = compilePatterns(c.head, make([]bool, c.slots))
+			}
 			c.compileBody(l, source.Body)
 		}
 		p.clauses[i] = c
 	}
 	p.indexes = newIndexes(p.clauses)
+}
+
+// compileFacts compiles p if it is one that link passes over.
+func (p *predicate) compileFacts() {
+	p.compiled.Do(func() {
+		if !p.hasRules {
+			p.compile(nil)
+		}
+	})
 }
 
 func (c *clause) compileBody(l *layer, body []*herbrand.Term) {
@@ -179,7 +192,7 @@ func (k *compiler) construct(t *herbrand.Term, next *goal) *goal {
 		if left := args[0]; left.Is("->", 2) || left.Is("*->", 2) {
 			return k.conditional(left, next, otherwise)
 		}
-		return k.node(goal{op: opTry, next: k.goal(args[0], next), alternative: otherwise})
+		return k.leaf(goal{op: opTry, next: k.goal(args[0], next), alternative: otherwise})
 	case "->", "*->":
 		return k.conditional(t, next, k.fail())
 	case "!":

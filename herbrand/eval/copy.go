@@ -124,9 +124,16 @@ func (m *Machine) variable(index int) *herbrand.Term {
 // copyAll copies values under one numbering, into a slice that is valid until the
 // next call.
 func (m *Machine) copyAll(values []value) (copies []*herbrand.Term, variables []value, bytes int64) {
-	m.copies = m.copies[:0]
-	for _, v := range values {
-		m.copies = append(m.copies, m.copy(v))
+	m.copies = extend(m.copies[:0], len(values))
+	for i, v := range values {
+		if v.term.IsVar() {
+			if held := m.slots[v.slot()]; held.term != nil && held.term.Ground() {
+				v = held
+			}
+		}
+		if m.copies[i] = v.term; !v.term.Ground() {
+			m.copies[i] = m.copy(v)
+		}
 	}
 	variables, bytes = m.endCopy()
 	return m.copies, variables, bytes

@@ -3,6 +3,7 @@ package eval
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/thicket/thicket/herbrand"
 )
@@ -39,7 +40,7 @@ func (e *CallError) Error() string {
 	case Evaluation:
 		text = fmt.Sprintf("evaluation error: %s %s", call, e.detail)
 	case Undefined:
-		text = fmt.Sprintf("undefined predicate %v: %s has no clauses to match", e.Call.Symbol(), call)
+		text = fmt.Sprintf("undefined predicate %v, called as %s", e.Call.Symbol(), call)
 	}
 	if e.Clause == nil {
 		return text
@@ -57,8 +58,12 @@ func shorten(text string) string {
 	return text
 }
 
-// excerpt writes the start of t, which may be far too large to write whole.
-func excerpt(t *herbrand.Term) string { return shorten(t.Abridge(excerptLength / 2).String()) }
+// excerpt writes the start of t, which may be far too large to write whole. Its
+// variables go unnamed, lest they be taken for those of the clause.
+func excerpt(t *herbrand.Term) string {
+	t = t.Abridge(excerptLength / 2).Renumber()
+	return shorten(string(t.AppendNamed(nil, slices.Repeat([]string{"_"}, herbrand.CountVariables(t)))))
+}
 
 // mistyped stops the query because v is not what a built-in expected.
 func (m *Machine) mistyped(expected string, v value) bool {

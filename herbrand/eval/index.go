@@ -61,7 +61,7 @@ func newIndexes(clauses []*clause) *indexes {
 // candidates returns, in order, clauses among which are all that match m.args.
 func (m *Machine) candidates(p *predicate) []*clause {
 	if !p.hasRules {
-		p.compiled.Do(func() { p.compile(nil) })
+		p.compileFacts()
 	}
 	x := p.indexes
 	if x == nil {

@@ -119,16 +119,3 @@ func (r *reacher) followNames(args []*herbrand.Term) {
 		}
 	}
 }
-
-// NeedTables returns the predicates that a Prolog without automatic tabling should
-// table, for ground queries to end without exponential work.
-func (p *Program) NeedTables() []herbrand.Symbol {
-	p.layer.link()
-	var symbols []herbrand.Symbol
-	for _, found := range p.layer.ownPredicates() {
-		if found.declaredTabled || found.doubtful() {
-			symbols = append(symbols, found.symbol)
-		}
-	}
-	return symbols
-}

@@ -55,7 +55,8 @@ type meter struct {
 	steps  int64
 	poll   int64 // nothing needs checking until steps reaches this
 	limit  int64 // the step at which the current attempt ends
-	grace  int64 // further steps, until the attempt outgrows the query
+	left   int64 // of the query's steps, before the current attempt
+	grace  int64 // further steps, until the attempt outgrows the query or computes new terms
 	size   int   // of the query
 	built  int64 // bytes of terms that backtracking frees
 	stored int64 // bytes of tables, bags and answers

@@ -26,14 +26,15 @@ type Machine struct {
 	choices   []choice
 	saved     []value // the arguments that choices need
 	protected int32   // slots below this are older than the newest choice
+	pinned    int32   // no slot below this refers to a later slot from here on
 	collectAt int     // the number of slots at which to collect garbage
 	bags      []bag
 
-	unseen   int32      // no older term holds a variable from this slot on, so they need no occurs check
-	deferred [][2]value // pairs that unification has yet to visit
-	copier   copier
-	copies   []*herbrand.Term
-	arena    herbrand.Arena
+	deferred   [][2]value // pairs that unification has yet to visit
+	equalities equalities
+	copier     copier
+	copies     []*herbrand.Term
+	arena      herbrand.Arena
 
 	meter
 	watcher
@@ -120,22 +121,22 @@ func (m *Machine) begin(ctx context.Context, asked *herbrand.Term, yield func(*h
 
 // end lets go of what a large query needed.
 func (m *Machine) end() {
-	const keptBytes = 1 << 20
-	m.ctx, m.yield = nil, nil
+	const keptBytes = 32 << 20
+	m.ctx, m.yield, m.equalities.known = nil, nil, nil
 	if slotBytes*cap(m.slots)+frameBytes*cap(m.frames)+choiceBytes*cap(m.choices) > keptBytes {
 		m.slots, m.trail, m.frames, m.choices, m.saved, m.bags = nil, nil, nil, nil, nil, nil
 		m.copier = copier{}
 	}
-	if !m.KeepTables || m.tableBytes > keptTableBytes {
+	if !m.KeepTables {
 		m.dropTables()
 	}
 }
 
 // start readies the stacks for an attempt at the query.
 func (m *Machine) start() {
-	m.err, m.built, m.stored, m.arena = nil, 0, m.tableBytes, herbrand.Arena{}
+	m.err, m.built, m.stored, m.arena = nil, 0, 0, herbrand.Arena{}
 	m.slots, m.trail, m.frames, m.choices = m.slots[:0], m.trail[:0], m.frames[:0], m.choices[:0]
-	m.saved, m.bags, m.deferred, m.collectAt = m.saved[:0], m.bags[:0], m.deferred[:0], collectSlots
+	m.saved, m.bags, m.pinned, m.collectAt = m.saved[:0], m.bags[:0], 0, collectSlots
 	m.frame = frame{goal: &m.root, parent: -1, cut: 1, scope: scope{catch: 1}}
 	m.push(choiceNone, nil)
 	m.allocate(m.clause.slots)
@@ -156,7 +157,7 @@ func (m *Machine) handOver() bool {
 	if !m.manageable(answer...) || !m.shallow(answer[0]) {
 		return true
 	}
-	if _, isNew := m.yielded.add(answer); !isNew {
+	if _, isNew := m.yielded.add(m, answer); !isNew {
 		return true
 	}
 	m.stored += bytes + cellBytes

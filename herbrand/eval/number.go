@@ -110,6 +110,8 @@ func (m *Machine) evaluateWithin(v value, depth int) number {
 		return result
 	case t.IsCons() && m.deref(v.arg(1)).term.IsNil():
 		return m.evaluateElement(m.deref(v.arg(0)))
+	case t.Kind() == herbrand.KindString:
+		return m.evaluateElement(v)
 	case !t.IsCallable() || t.IsCons():
 	case t.Arity() == 0:
 		result, known = constant(t.Text())
@@ -124,9 +126,9 @@ func (m *Machine) evaluateWithin(v value, depth int) number {
 	return result
 }
 
-// evaluateElement gives [X] the value that Prolog's reading of "a" gave it.
+// evaluateElement gives the code of the character in "a", [a] or [97].
 func (m *Machine) evaluateElement(v value) number {
-	if v.term.Kind() == herbrand.KindName {
+	if kind := v.term.Kind(); kind == herbrand.KindName || kind == herbrand.KindString {
 		if letters := []rune(v.term.Text()); len(letters) == 1 {
 			return smallNumber(int64(letters[0]))
 		}

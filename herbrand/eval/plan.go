@@ -3,6 +3,7 @@ package eval
 import (
 	"errors"
 	"math"
+	"math/bits"
 
 	"github.com/thicket/thicket/herbrand"
 )
@@ -34,55 +35,61 @@ func (m *Machine) allowance() int64 {
 	return DefaultSteps
 }
 
-// runPlan attempts the query under one strategy after another, each with a share
-// of the steps that are left. The short attempts come first so that a query which
-// one strategy answers at once does not wait for the other to run out.
+// probeShare is the part of its steps that a query gives to a short attempt.
+const probeShare = 256
+
+// runPlan attempts the query under one strategy after another. Where a table may
+// be infinite, tabled and plain resolution each get a short attempt before a long
+// one, so that what either answers at once does not wait for the other to run out.
 func (m *Machine) runPlan() error {
-	left := m.allowance()
+	m.left = m.allowance()
 	clear(m.looping)
 	if m.tableBytes == 0 { // otherwise the last query needed tables, and this one is likely to
-		if err := m.attempt(watched, left); !errors.Is(err, errNeedsTables) {
+		if err := m.attempt(watched, m.left, m.graceSteps()); !errors.Is(err, errNeedsTables) {
 			return err
 		}
-		left -= min(m.steps, left)
 	}
-	var failures [plain + 1]error
-	for _, next := range [...]struct {
-		strategy     strategy
-		sixtyFourths int64
-	}{{tabled, 1}, {plain, 1}, {tabled, 52}, {plain, 64}} {
-		if failed := failures[next.strategy]; failed != nil && !errors.Is(failed, errSteps) {
-			continue // more steps would not help
-		}
-		share, before := left/64*next.sixtyFourths+left%64*next.sixtyFourths/64, m.steps
-		err := m.attempt(next.strategy, share)
-		if !errors.Is(err, errSteps) && !errors.Is(err, ErrLimit) {
-			return err
-		}
-		failures[next.strategy], left = err, left-min(m.steps-before, share)
+	probe := m.left / probeShare
+	tabledErr := m.attempt(tabled, probe, m.left-probe+m.graceSteps())
+	if !isLimit(tabledErr) {
+		return tabledErr
 	}
-	return failures[tabled]
+	plainErr := m.attempt(plain, min(probe, m.left), 0)
+	if !isLimit(plainErr) {
+		return plainErr
+	}
+	if errors.Is(tabledErr, errSteps) {
+		if tabledErr = m.attempt(tabled, m.left-m.left/4, 0); !isLimit(tabledErr) {
+			return tabledErr
+		}
+	}
+	if errors.Is(plainErr, errSteps) {
+		if plainErr = m.attempt(plain, m.left, 0); !isLimit(plainErr) {
+			return plainErr
+		}
+	}
+	return tabledErr
 }
 
-func (m *Machine) attempt(strategy strategy, steps int64) error {
-	m.strategy, m.limit = strategy, m.steps+steps
-	for {
-		m.grace = 0
-		if strategy != plain {
-			m.grace = m.graceSteps()
-		}
+func isLimit(err error) bool { return errors.Is(err, errSteps) || errors.Is(err, ErrLimit) }
+
+// attempt runs the query for so many steps, and for the grace on top of them
+// while it shows no sign of being infinite.
+func (m *Machine) attempt(strategy strategy, steps, grace int64) error {
+	before := m.steps
+	m.strategy, m.limit, m.grace = strategy, before+steps, grace
+	for m.err = errRestart; m.err != nil && errors.Is(m.err, errRestart); {
 		m.poll = m.steps + min(steps+1, pollSteps)
 		m.credit, m.undone = baseCredit+2*m.size, false
 		m.start()
 		m.run()
 		m.abandon(0)
-		if m.err != nil && !errors.Is(m.err, errNeedsTables) {
-			m.dropTables()
-		}
-		if !errors.Is(m.err, errRestart) {
-			return m.err
-		}
 	}
+	if m.tableBytes > keptTableBytes {
+		m.dropTables()
+	}
+	m.left -= min(m.steps-before, m.left)
+	return m.err
 }
 
 // watcher is what a machine knows of how plain resolution is going.
@@ -140,8 +147,10 @@ func (m *Machine) needsTable(p *predicate) bool {
 
 // wastes reports whether plain resolution should be given up at this call.
 func (m *Machine) wastes(p *predicate) bool {
-	if p.descent != 0 {
-		return int(m.depth) > firstLook+m.size && m.loops(p)
+	for rest := p.descent; rest != 0; rest &= rest - 1 {
+		if !m.args[bits.TrailingZeros64(rest)].term.IsVar() { // it takes apart what is already there
+			return int(m.depth) > firstLook+m.size && m.loops(p)
+		}
 	}
 	if p.branching {
 		m.credit--
@@ -161,8 +170,8 @@ func (m *Machine) progress() bool {
 }
 
 func (m *Machine) descending(p *predicate) bool {
-	for k := 0; p.descent>>k != 0; k++ {
-		if p.descent>>k&1 != 0 && m.settle(&m.args[k]) {
+	for rest := p.descent; rest != 0; rest &= rest - 1 {
+		if m.settle(&m.args[bits.TrailingZeros64(rest)]) {
 			return true
 		}
 	}
@@ -189,7 +198,7 @@ func (m *Machine) loops(p *predicate) bool {
 	}
 	args, _, bytes := m.copyAll(m.args)
 	call := m.arena.Apply(p.symbol, args...)
-	if next.ancestor != nil && call.Size() <= maxTermSize && call.Equal(next.ancestor) {
+	if next.ancestor != nil && m.equal(call, next.ancestor) {
 		return true
 	}
 	if m.depth >= next.renew {

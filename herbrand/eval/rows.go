@@ -1,12 +1,11 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/thicket/thicket/herbrand"
 )
 
-// rows is a set of tuples of terms, in the order they were added.
+// rows is a set of tuples of terms, in the order they were added. Its methods
+// compare terms on the machine that they are given.
 type rows struct {
 	cells []*herbrand.Term
 	index []uint64 // open addressing: a hash, then the row's number from 1; nil for a few rows
@@ -33,36 +32,57 @@ func (r *rows) row(i int32) []*herbrand.Term {
 
 func (r *rows) key(row []*herbrand.Term) []*herbrand.Term { return row[:r.width-r.loose] }
 
-// add returns the number of the row, which it copies if it is new.
-func (r *rows) add(row []*herbrand.Term) (number int32, isNew bool) {
-	key := r.key(row)
+// find returns the number of the row with the given key, or -1.
+func (r *rows) find(m *Machine, key []*herbrand.Term) int32 {
+	number, _ := r.probe(m, key, hashRow(key))
+	return number
+}
+
+// probe is like find, and also returns where in the index a missing row belongs.
+func (r *rows) probe(m *Machine, key []*herbrand.Term, hash uint32) (number int32, at uint32) {
 	if r.index == nil {
 		for i := range r.count {
-			if r.has(i, key) {
-				return i, false
+			if r.has(m, i, key) {
+				return i, 0
 			}
 		}
-	} else {
-		hash := hashRow(key)
-		mask := uint32(len(r.index) - 1)
-		at := hash & mask
-		for ; r.index[at] != 0; at = (at + 1) & mask {
-			if entry := r.index[at]; uint32(entry>>32) == hash && r.has(int32(entry)-1, key) {
-				return int32(entry) - 1, false
-			}
+		return -1, 0
+	}
+	mask := uint32(len(r.index) - 1)
+	for at = hash & mask; r.index[at] != 0; at = (at + 1) & mask {
+		if entry := r.index[at]; uint32(entry>>32) == hash && r.has(m, int32(entry)-1, key) {
+			return int32(entry) - 1, at
 		}
-		r.index[at] = uint64(hash)<<32 | uint64(r.count+1)
+	}
+	return -1, at
+}
+
+// add returns the number of the row, which it copies if it is new.
+func (r *rows) add(m *Machine, row []*herbrand.Term) (number int32, isNew bool) {
+	hash := hashRow(r.key(row))
+	number, at := r.probe(m, r.key(row), hash)
+	if number >= 0 {
+		return number, false
 	}
 	r.cells = append(r.cells, row...)
 	r.count++
-	if r.count > fewRows && 2*int(r.count) > len(r.index) {
+	if r.index != nil {
+		r.index[at] = uint64(hash)<<32 | uint64(r.count)
+	}
+	if r.count > fewRows && 4*int(r.count) > 3*len(r.index) {
 		r.grow()
 	}
 	return r.count - 1, true
 }
 
-func (r *rows) has(i int32, key []*herbrand.Term) bool {
-	return slices.EqualFunc(r.key(r.row(i)), key, (*herbrand.Term).Equal)
+func (r *rows) has(m *Machine, i int32, key []*herbrand.Term) bool {
+	row := r.row(i)
+	for k, cell := range key {
+		if row[k] != cell && !m.equal(row[k], cell) {
+			return false
+		}
+	}
+	return true
 }
 
 func hashRow(key []*herbrand.Term) (hash uint32) {

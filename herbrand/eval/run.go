@@ -43,6 +43,7 @@ func (m *Machine) run() {
 
 // resume returns from a finished body to the frame that waits for it.
 func (m *Machine) resume() bool {
+	m.release(nil)
 	m.frame = m.frames[m.parent]
 	owner := m.goal.clause.owner
 	m.goal = m.goal.next
@@ -131,6 +132,8 @@ func (m *Machine) descend(intoLibrary bool) {
 	owner := g.clause.owner
 	if g.next != nil || intoLibrary && !owner.library {
 		m.pushFrame()
+	} else {
+		m.release(m.args)
 	}
 	if g.negated {
 		m.demand = g.demand
@@ -145,7 +148,8 @@ func (m *Machine) descend(intoLibrary bool) {
 // pushFrame makes the registers the frame that the next body returns to.
 func (m *Machine) pushFrame() {
 	top := m.frameTop()
-	m.frames = append(m.frames[:top], m.frame)
+	m.frames = extend(m.frames[:top], 1)
+	m.frames[top] = m.frame
 	m.parent = top
 }
 
@@ -166,7 +170,7 @@ func (m *Machine) tryClauses(clauses []*clause) bool {
 
 func (m *Machine) enter(c *clause) bool {
 	m.goal, m.env = c.body, m.allocate(c.slots)
-	return m.unifyHead(c.head, m.env)
+	return m.unifyHead(c)
 }
 
 // skipClashes drops the leading clauses that fail on m.args at a glance.

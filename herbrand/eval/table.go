@@ -1,6 +1,11 @@
 package eval
 
-import "github.com/thicket/thicket/herbrand"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+)
 
 // table holds the answers of a goal and its variants: a row of values for the
 // goal's variables.
@@ -26,6 +31,7 @@ const (
 type goalTables struct {
 	goals  rows
 	tables []*table
+	shapes []uint64 // the sets of arguments that are distinct variables in some goal, the rest being ground
 }
 
 // tabler is a machine's tables. Those that depend on each other are completed
@@ -39,7 +45,7 @@ type tabler struct {
 }
 
 // keptTableBytes bounds the tables that outlive a query.
-const keptTableBytes = 32 << 20
+const keptTableBytes = 96 << 20
 
 func (m *Machine) dropTables() {
 	if m.tableBytes > 0 {
@@ -72,9 +78,18 @@ func (m *Machine) callTabled(p *predicate) bool {
 		return false
 	}
 	known := m.tablesOf(p)
-	number, isNew := known.goals.add(key)
+	if len(variables) == 0 {
+		if t, answer := m.subsuming(known, key); t != nil {
+			m.enterFact()
+			return t.answers.find(m, answer) >= 0
+		}
+	}
+	number, isNew := known.goals.add(m, key)
 	if isNew {
-		known.tables = append(known.tables, nil)
+		push(&known.tables, nil)
+		if p.purity == definite && len(variables) > 0 {
+			known.noteShape(key, len(variables))
+		}
 	}
 	m.steps += 2
 	t := known.tables[number]
@@ -94,6 +109,41 @@ func (m *Machine) callTabled(p *predicate) bool {
 		pop(&m.leaders)
 	}
 	return m.suspend(t, variables)
+}
+
+// maxShapes bounds the look-ups that a ground call makes before it opens a table.
+const maxShapes = 4
+
+func (g *goalTables) noteShape(goal []*herbrand.Term, variables int) {
+	var shape uint64
+	for k, arg := range goal {
+		if arg.IsVar() && k < 64 {
+			shape |= 1 << k
+		} else if !arg.Ground() {
+			return
+		}
+	}
+	if bits.OnesCount64(shape) == variables && len(g.shapes) < maxShapes && !slices.Contains(g.shapes, shape) {
+		g.shapes = append(g.shapes, shape)
+	}
+}
+
+// subsuming returns a complete table of ground answers to a more general goal, if
+// there is one, and the answer that would prove the given ground goal.
+func (m *Machine) subsuming(known *goalTables, goal []*herbrand.Term) (*table, []*herbrand.Term) {
+	for _, shape := range known.shapes {
+		general, answer := append(make([]*herbrand.Term, 0, 8), goal...), m.copier.done[:0]
+		for rest := shape; rest != 0; rest &= rest - 1 {
+			k := bits.TrailingZeros64(rest)
+			general[k], answer = m.variable(len(answer)), append(answer, goal[k])
+		}
+		if number := known.goals.find(m, general); number >= 0 {
+			if t := known.tables[number]; t.state == completed && t.variables == 0 {
+				return t, answer
+			}
+		}
+	}
+	return nil, nil
 }
 
 func (m *Machine) tablesOf(p *predicate) *goalTables {
@@ -137,7 +187,7 @@ func (m *Machine) addAnswer() bool {
 	if !m.admit(key) {
 		return false
 	}
-	if _, isNew := t.answers.add(row); !isNew {
+	if _, isNew := t.answers.add(m, row); !isNew {
 		return false
 	}
 	t.variables = max(t.variables, int32(len(variables)))
@@ -170,7 +220,7 @@ func (m *Machine) complete(c *choice) bool {
 		}
 		m.closeFrom(t.place, completed)
 	}
-	m.args = append(m.args[:0], m.saved[c.saved:]...)
+	m.reload(c)
 	m.dropChoice()
 	if t.state == completed {
 		return m.giveAnswers(t, m.args)
@@ -190,7 +240,7 @@ func (m *Machine) abandon(place int32) {
 
 func (m *Machine) closeFrom(place int32, state tableState) {
 	for _, t := range m.open[place:] {
-		t.consumers, t.answers.index = nil, nil
+		t.consumers = nil
 		if t.state == incomplete {
 			t.state = state
 		}
@@ -225,9 +275,13 @@ func (m *Machine) nextAnswer(c *choice) bool {
 // answer's are new, so there is nothing to unify.
 func (m *Machine) bindAnswer(t *table, number int32, variables []value) bool {
 	row, env := t.answers.row(number), m.allocate(t.variables)
+	m.pin()
 	for i, v := range variables {
 		m.set(v.slot(), value{row[i], env})
 	}
-	m.goal = nil
+	m.enterFact()
 	return true
 }
+
+// enterFact ends a call as a ground fact would, with an empty body and no slots.
+func (m *Machine) enterFact() { m.goal, m.env = nil, int32(len(m.slots)) }

@@ -41,14 +41,17 @@ func (m *Machine) deref(v value) value {
 // allocate returns the first of n new unbound slots.
 func (m *Machine) allocate(n int32) int32 {
 	env := len(m.slots)
-	m.slots = append(m.slots, make([]value, n)...)
+	m.slots = extend(m.slots, int(n))
+	for i := env; i < len(m.slots); i++ {
+		m.slots[i] = value{}
+	}
 	return int32(env)
 }
 
 // set changes a slot until the machine backtracks.
 func (m *Machine) set(slot int32, v value) {
 	if slot < m.protected {
-		m.trail = append(m.trail, change{m.slots[slot], slot})
+		push(&m.trail, change{m.slots[slot], slot})
 	}
 	m.slots[slot] = v
 }
@@ -56,32 +59,18 @@ func (m *Machine) set(slot int32, v value) {
 // noSlot is above every slot.
 const noSlot = math.MaxInt32
 
-// unifyHead unifies m.args with the head of a clause whose slots start at env.
-func (m *Machine) unifyHead(head []*herbrand.Term, env int32) bool {
-	m.unseen = env
-	args := m.args[:len(head)]
-	for i, pattern := range head {
-		if !m.unifyWithin(value{pattern, env}, args[i], 0) {
-			return false
-		}
-	}
-	return len(m.deferred) == 0 || m.unifyDeferred()
-}
-
 // unify makes a and b equal by their most general unifier, if they have one.
 // After a failure the machine must backtrack.
 func (m *Machine) unify(a, b value) bool {
-	m.unseen = noSlot
-	return m.unifyWithin(a, b, 0) && m.unifyDeferred()
-}
-
-func (m *Machine) unifyDeferred() bool {
-	for len(m.deferred) > 0 {
-		if pair := pop(&m.deferred); !m.unifyWithin(pair[0], pair[1], 0) {
-			return false
+	for m.unifyWithin(a, b, 0) {
+		if len(m.deferred) == 0 {
+			return true
 		}
+		pair := pop(&m.deferred)
+		a, b = pair[0], pair[1]
 	}
-	return true
+	m.deferred = m.deferred[:0]
+	return false
 }
 
 // Unification recurses only so deep, and leaves what lies deeper for later.
@@ -96,8 +85,8 @@ func (m *Machine) unifyWithin(a, b value, depth int) bool {
 			return m.bind(a, b)
 		case t.IsVar():
 			return m.bind(b, a)
-		case s.Ground() && t.Ground() && (s == t || s.Hash() != t.Hash()):
-			return s == t
+		case s.Ground() && t.Ground():
+			return m.equal(s, t)
 		case !s.SameRoot(t):
 			return false
 		case s.Arity() == 0 || a == b:
@@ -131,11 +120,10 @@ func (m *Machine) bind(variable, v value) bool {
 		} else if other > slot {
 			slot, v = other, variable
 		}
-	case slot < m.unseen:
-		if m.occurs(slot, &v) {
-			return false
-		}
-		m.unseen = noSlot
+	case m.occurs(slot, &v):
+		return false
+	default:
+		m.pin()
 	}
 	m.set(slot, v)
 	return true
