@@ -74,11 +74,13 @@ func (r *unateReviser) try(initial formula.DNF, x *formula.Set, budget int) (h f
 		if equal {
 			return h, accepted
 		}
-		edits, ok := 1, true
+		var edits int
+		var ok bool
 		if positive {
 			edits, ok = r.shorten(entries, y)
 		} else {
-			ok = r.lengthen(&entries[slices.IndexFunc(terms, func(t formula.Term) bool { return t.Holds(y) })], y)
+			wrong := slices.IndexFunc(terms, func(t formula.Term) bool { return t.Holds(y) })
+			edits, ok = 1, r.lengthen(&entries[wrong], y)
 		}
 		switch {
 		case !ok:
