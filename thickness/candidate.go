@@ -68,19 +68,20 @@ func (s *CandidateSearch) LeastFrom(budget *Budget, literals int) (Program, erro
 		s.window = &window{fewest: literals, literals: literals}
 	}
 	for s.window.literals > 0 {
-		w := *s.window
+		w, spent := *s.window, budget.Spent()
 		s.options.Report(Progress{Rules: s.level, Literals: w.literals})
 		var best Program
 		err := s.walk(budget, s.level, &w, func(p Program) bool {
 			if best == nil || ByRules.Compare(p, best) < 0 {
 				best = NewProgram(p...)
+				w.symbols = best.Size().Symbols
 			}
 			return true
 		})
 		if best != nil || err != nil {
 			return best, err
 		}
-		*s.window = w.next()
+		*s.window = w.next(budget.Spent() - spent)
 	}
 	return nil, nil
 }

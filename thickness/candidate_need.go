@@ -33,6 +33,8 @@ type Need struct {
 	// Missing are some objects, the smallest first, that are in their language
 	// and not in that of Chosen. There is at least one.
 	Missing []Object
+	// Excluded are some objects that are not in their language.
+	Excluded []Object
 
 	others Size // the least that the rest of the program adds to the next rule
 	window *window
@@ -55,7 +57,9 @@ func (n *Need) Wants(literals int) bool {
 type window struct {
 	fewest                    int // programs with fewer literals are known not to fit
 	literals, symbols         int
-	nextLiterals, nextSymbols int // the least that was refused, or 0
+	nextLiterals, nextSymbols int   // the least that was refused, or 0
+	leap                      int   // the symbols by which this window went past the next size
+	steps                     int64 // of the pass before
 }
 
 func (w *window) admits(size Size) bool {
@@ -74,10 +78,17 @@ func (w *window) admits(size Size) bool {
 	return true
 }
 
-// next returns the window that follows an exhausted one. If no size is left, its literals are 0.
-func (w window) next() window {
+// next returns the window that follows an exhausted one. If no size is left, its
+// literals are 0. While a pass takes less than twice the steps of the one before,
+// the windows grow ever faster, so that all passes together cost little more than the last.
+func (w window) next(steps int64) window {
 	if w.nextSymbols > 0 {
-		return window{fewest: w.fewest, literals: w.literals, symbols: w.nextSymbols}
+		next := window{fewest: w.fewest, literals: w.literals, steps: steps}
+		if steps < 2*w.steps {
+			next.leap = 2*w.leap + 1
+		}
+		next.symbols = w.nextSymbols + next.leap
+		return next
 	}
 	return window{fewest: w.literals + 1, literals: w.nextLiterals}
 }

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// shownMissing is how many underived positives a generator is shown. A few
-	// prune nearly as well as all, and each costs a membership test.
-	shownMissing = 4
+	// shown is how many underived positives, and negatives, a generator is shown.
+	// A few prune nearly as well as all, and each costs a membership test.
+	shown = 6
 	// ruleSteps and testSteps price trying a candidate and one membership test.
 	ruleSteps, testSteps = 10, 4
 )
@@ -54,12 +54,12 @@ func (w *candidateWalk) extend(chosen Program) error {
 	if ok, err := w.fits(language, len(chosen) > 0, false); !ok {
 		return err
 	}
-	missing, err := w.missing(language, shownMissing)
+	missing, err := w.missing(language, shown)
 	if len(missing) == 0 {
 		return err // a program that went on from here would not be minimal
 	}
 	room := w.j - len(chosen)
-	need := &Need{Chosen: chosen, Room: room, Missing: missing, others: chosen.Size().Plus(Size{Literals: room - 1}), window: w.sizes}
+	need := &Need{Chosen: chosen, Room: room, Missing: missing, Excluded: w.excluded(), others: chosen.Size().Plus(Size{Literals: room - 1}), window: w.sizes}
 	var tried []string
 	for rule := range w.generator.Candidates(w.budget, need) {
 		if err := w.budget.Spend(ruleSteps); err != nil {
@@ -140,6 +140,16 @@ func (w *candidateWalk) missing(language Language, n int) ([]Object, error) {
 		}
 	}
 	return missing, nil
+}
+
+// excluded returns the negative examples that refuted a program most recently.
+func (w *candidateWalk) excluded() (objects []Object) {
+	for i := 0; i < len(w.examples) && len(objects) < shown; i++ {
+		if !w.examples[i].Label {
+			objects = append(objects, w.examples[i].Object)
+		}
+	}
+	return objects
 }
 
 func (w *candidateWalk) language(p Program) Language {

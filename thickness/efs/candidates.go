@@ -41,31 +41,32 @@ func (f *generator) Relevant(x thickness.Object) *big.Int {
 func (f *generator) Candidates(budget *thickness.Budget, need *thickness.Need) iter.Seq[thickness.Rule] {
 	return func(yield func(thickness.Rule) bool) {
 		m := f.chosen.load(budget, need.Chosen)
-		g := generation{framework: f.framework, budget: budget, need: need, yield: yield, maxBody: f.maxBody}
-		missing := need.Missing[:1]
-		switch {
-		case need.Room == 1 && m.facts == 0:
-			g.maxBody = 0
-		case need.Room == 1:
-			missing = need.Missing // the last clause must serve them all
-		}
-		if !g.admitsHead(1) {
+		g := generation{framework: f.framework, budget: budget, need: need, yield: yield}
+		facts := need.Wants(1) && need.Admits(thickness.Size{Literals: 1, Symbols: 1})
+		rules := (need.Room > 1 || m.facts > 0) && need.Admits(thickness.Size{Literals: 2, Symbols: 2})
+		if !facts && !rules {
 			return
 		}
+		missing := need.Missing[:1]
+		if need.Room == 1 {
+			missing = need.Missing // the last clause must serve them all
+		}
 		for _, x := range missing {
-			wanted := make([][]angluin.Word, len(f.predicates))
-			for _, a := range m.wanted(m.ask(budget.Context(), x)) {
-				wanted[a.predicate] = append(wanted[a.predicate], f.alphabet.Word(slices.Clone(a.pattern)))
-			}
-			if m.err != nil {
-				need.Fail(m.err)
+			g.wanted = append(g.wanted, g.waitedFor(m, x))
+		}
+		if facts && !g.facts(m) || !rules {
+			return
+		}
+		for head := range g.heads(1, make(words, len(f.predicates))) {
+			if !g.rulesOf(head) {
 				return
 			}
-			g.wanted = append(g.wanted, wanted)
 		}
-		g.all()
 	}
 }
+
+// words holds ground atoms by predicate.
+type words [][]angluin.Word
 
 // A generation is one pass over the candidates for a need.
 type generation struct {
@@ -73,9 +74,7 @@ type generation struct {
 	budget  *thickness.Budget
 	need    *thickness.Need
 	yield   func(thickness.Rule) bool
-	maxBody int
-	// wanted holds, by missing example and predicate, the atoms waited for.
-	wanted  [][][]angluin.Word
+	wanted  []words // by missing example
 	matcher angluin.Matcher
 
 	head   atom
@@ -83,15 +82,51 @@ type generation struct {
 	unused map[angluin.Symbol]int // how often the body may still use each variable
 }
 
-func (g *generation) all() {
-	for predicate, words := range g.wanted[0] {
-		arity := g.predicates[predicate].Arity()
-		for i, w := range words {
-			for n := arity; n <= g.size(atom{predicate, w.Letters}) && g.admitsHead(n); n++ {
+// waitedFor returns the atoms that a proof of one of the objects is waiting for.
+func (g *generation) waitedFor(m *model, objects ...thickness.Object) words {
+	all := make(words, len(g.predicates))
+	for _, x := range objects {
+		for _, a := range m.wanted(m.ask(g.budget.Context(), x)) {
+			all[a.predicate] = append(all[a.predicate], g.alphabet.Word(slices.Clone(a.pattern)))
+		}
+		if m.err != nil {
+			g.need.Fail(m.err)
+		}
+	}
+	return all
+}
+
+// facts yields the candidates that are facts, and reports whether to go on. If no
+// rule has two body atoms, any one atom that a negative example waits for proves it.
+func (g *generation) facts(m *model) bool {
+	if slices.ContainsFunc(m.clauses, func(c loaded) bool { return len(c.body) > 1 }) {
+		m.load(g.budget, nil)
+	}
+	for head := range g.heads(0, g.waitedFor(m, g.need.Excluded...)) {
+		if !g.yield(g.newClause(head)) {
+			return false
+		}
+	}
+	return true
+}
+
+// heads yields the heads that match none of the forbidden atoms, and some wanted
+// one of each missing example, for clauses with at least so many body atoms.
+func (g *generation) heads(calls int, forbidden words) iter.Seq[atom] {
+	return func(yield func(atom) bool) {
+		for predicate, wanted := range g.wanted[0] {
+			arity, required := g.predicates[predicate].Arity(), g.required(predicate)
+			for i, w := range wanted {
 				// A head that matches an earlier word has been seen.
-				for p := range angluin.Patterns(g.budget, g.alphabet, n, arity, words[i:i+1], words[:i]) {
-					if head := (atom{predicate, p}); g.servesAll(head) && !g.clausesOf(head) {
-						return
+				positive, negative := append(required, w), slices.Concat(wanted[:i], forbidden[predicate])
+				for n := arity; n <= g.size(atom{predicate, w.Letters}); n++ {
+					if !g.need.Admits(thickness.Size{Literals: 1 + calls, Symbols: n + calls}) {
+						break
+					}
+					for p := range angluin.Patterns(g.budget, g.alphabet, n, arity, positive, negative) {
+						if head := (atom{predicate, p}); g.servesAll(head) && !yield(head) {
+							return
+						}
 					}
 				}
 			}
@@ -99,95 +134,19 @@ func (g *generation) all() {
 	}
 }
 
-// admitsHead reports whether some clause with a head of n symbols is small enough.
-func (g *generation) admitsHead(n int) bool {
-	if g.need.Wants(1) {
-		return g.need.Admits(thickness.Size{Literals: 1, Symbols: n})
+// required returns the atoms that are all that some later example wants of a predicate.
+func (g *generation) required(predicate int) (required []angluin.Word) {
+	for _, wanted := range g.wanted[1:] {
+		if len(wanted[predicate]) == 1 {
+			required = append(required, wanted[predicate][0])
+		}
 	}
-	return g.maxBody > 0 && g.need.Admits(thickness.Size{Literals: 2, Symbols: n + 1})
+	return required
 }
 
 func (g *generation) servesAll(head atom) bool {
 	g.matcher.Load(head.pattern)
-	return !slices.ContainsFunc(g.wanted[1:], func(wanted [][]angluin.Word) bool {
+	return !slices.ContainsFunc(g.wanted[1:], func(wanted words) bool {
 		return !slices.ContainsFunc(wanted[head.predicate], g.matcher.Match)
 	})
-}
-
-// clausesOf yields the clauses with the given head, and reports whether to go on.
-func (g *generation) clausesOf(head atom) bool {
-	g.head, g.unused = head, map[angluin.Symbol]int{}
-	for _, s := range head.pattern {
-		if s.IsVariable() {
-			g.unused[s]++
-		}
-	}
-	return g.extendBody(0)
-}
-
-// extendBody yields the clause at hand, whose body has the given size, and those
-// with further body atoms.
-func (g *generation) extendBody(size int) bool {
-	literals, headSize := 1+len(g.body), g.size(g.head)
-	if g.need.Wants(literals) && !g.yield(g.newClause(g.head, g.body...)) {
-		return false
-	}
-	for n := 1; len(g.body) < g.maxBody && size+n <= headSize; n++ {
-		if !g.need.Admits(thickness.Size{Literals: literals + 1, Symbols: headSize + size + n}) {
-			break
-		}
-		for predicate, symbol := range g.predicates {
-			more := g.atoms(nil, n, symbol.Arity()-1, func(p angluin.Pattern) bool {
-				return g.tryAtom(atom{predicate, p}, size+n)
-			})
-			if !more {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// tryAtom goes on with a at the end of the body. Taking atoms in increasing order
-// makes each set once, and a clause whose body is its head derives nothing.
-func (g *generation) tryAtom(a atom, size int) bool {
-	n := len(g.body)
-	if n > 0 && a.compare(g.body[n-1]) <= 0 || a.compare(g.head) == 0 {
-		return true
-	}
-	g.body = append(g.body, atom{a.predicate, slices.Clone(a.pattern)})
-	more := g.extendBody(size)
-	g.body = g.body[:n]
-	return more
-}
-
-// atoms visits each way to continue p with n letters and unused variables and
-// some separators, leaving no argument empty.
-func (g *generation) atoms(p angluin.Pattern, n, separators int, visit func(angluin.Pattern) bool) bool {
-	if g.budget.Spend(1) != nil {
-		return false
-	}
-	if n == 0 {
-		return separators > 0 || visit(p)
-	}
-	if separators > 0 && len(p) > 0 && p[len(p)-1] != angluin.Separator &&
-		!g.atoms(append(p, angluin.Separator), n, separators-1, visit) {
-		return false
-	}
-	for _, letter := range g.alphabet.Symbols() {
-		if !g.atoms(append(p, letter), n-1, separators, visit) {
-			return false
-		}
-	}
-	for i := range g.head.pattern {
-		if v := angluin.Variable(i); g.unused[v] > 0 {
-			g.unused[v]--
-			more := g.atoms(append(p, v), n-1, separators, visit)
-			g.unused[v]++
-			if !more {
-				return false
-			}
-		}
-	}
-	return true
 }
