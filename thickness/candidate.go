@@ -16,7 +16,7 @@ type CandidateSearch struct {
 	options   Options
 
 	positive []Object  // smallest first
-	examples []Example // those that refuted a program most recently come first
+	examples []Example // likewise, but those that refuted a program lately move to the front
 	level    int       // no consistent program has fewer rules
 	window   *window   // the sizes to try next at that level, or nil before the first
 	z        []Program // includes all of Z at that level, unless it is nil
@@ -29,7 +29,9 @@ func NewCandidateSearch(generator Generator, sample *Sample, options Options) *C
 
 // refresh takes in the examples that have arrived since the last call.
 func (s *CandidateSearch) refresh() {
-	known := len(s.positive)
+	if len(s.examples) == s.sample.Len() {
+		return
+	}
 	for place := len(s.examples); place < s.sample.Len(); place++ {
 		example := s.sample.At(place)
 		s.examples = append(s.examples, example)
@@ -37,9 +39,8 @@ func (s *CandidateSearch) refresh() {
 			s.positive = append(s.positive, example.Object)
 		}
 	}
-	if len(s.positive) > known {
-		slices.SortFunc(s.positive, CompareObjects)
-	}
+	slices.SortFunc(s.positive, CompareObjects)
+	slices.SortFunc(s.examples, func(a, b Example) int { return CompareObjects(a.Object, b.Object) })
 }
 
 // Least implements [Search].

@@ -10,6 +10,9 @@ const (
 	// shown is how many underived positives, and negatives, a generator is shown.
 	// A few prune nearly as well as all, and each costs a membership test.
 	shown = 6
+	// earlyTests is how many negatives a part of a program is tried on. The later
+	// ones seldom refute it, and are the largest and slowest.
+	earlyTests = 16
 	// ruleSteps and testSteps price trying a candidate and one membership test.
 	ruleSteps, testSteps = 10, 4
 )
@@ -42,7 +45,7 @@ func (s *CandidateSearch) walk(budget *Budget, j int, w *window, visit func(Prog
 func (s *CandidateSearch) filter(budget *Budget, programs []Program, visit func(Program) bool) error {
 	w := candidateWalk{CandidateSearch: s, budget: budget}
 	for _, p := range programs {
-		if ok, err := w.fits(w.language(p), true, true); err != nil || ok && !visit(p) {
+		if ok, err := w.fits(w.language(p), true); err != nil || ok && !visit(p) {
 			return err
 		}
 	}
@@ -51,7 +54,7 @@ func (s *CandidateSearch) filter(budget *Budget, programs []Program, visit func(
 
 func (w *candidateWalk) extend(chosen Program) error {
 	language := w.language(chosen)
-	if ok, err := w.fits(language, len(chosen) > 0, false); !ok {
+	if ok, err := w.fits(language, false); !ok {
 		return err
 	}
 	missing, err := w.missing(language, shown)
@@ -91,7 +94,7 @@ func (w *candidateWalk) finish(p Program, x Object) error {
 	if holds, err := w.contains(language, x); !holds {
 		return err
 	}
-	if ok, err := w.fits(language, true, true); !ok || w.tried[p[len(p)-1].String()] {
+	if ok, err := w.fits(language, true); !ok || w.tried[p[len(p)-1].String()] {
 		return err
 	}
 	for i := range len(p) - 1 { // the last rule was chosen because it was needed
@@ -106,12 +109,15 @@ func (w *candidateWalk) finish(p Program, x Object) error {
 	return nil
 }
 
-// fits reports whether a language agrees with the negative examples, the positive ones, or both.
-func (w *candidateWalk) fits(language Language, negatives, positives bool) (bool, error) {
-	for i, example := range w.examples {
-		if example.Label && !positives || !example.Label && !negatives {
+// fits reports whether a language agrees with all the examples or, for a part of
+// a program, with the first few negative ones.
+func (w *candidateWalk) fits(language Language, whole bool) (bool, error) {
+	for i, tests := 0, 0; i < len(w.examples) && (whole || tests < earlyTests); i++ {
+		example := w.examples[i]
+		if example.Label && !whole {
 			continue
 		}
+		tests++
 		holds, err := w.contains(language, example.Object)
 		if err != nil {
 			return false, err

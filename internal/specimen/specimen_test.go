@@ -19,11 +19,12 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 		"foreign letters":       {Patterns("é", "bc", 2, 4), 20},
 		"two patterns":          {Patterns("ab", "", 2, 4), 10},
 		"three patterns":        {Patterns("ab", "", 3, 3), 10},
-		"efs":                   {EFS("ab", 2, 1, 3, 1), 2},
-		"efs, two body atoms":   {EFS("a", 2, 2, 3, 1), 4},
+		"efs":                   {EFS("ab", 2, 1, 2, 1), 10},
+		"efs, two body atoms":   {EFS("a", 2, 2, 3, 1), 8},
+		"efs, longer strings":   {EFS("a", 2, 1, 4, 1), 1},
 		"efs, three clauses":    {EFS("ab", 3, 1, 2, 1), 1},
 		"efs, two predicates":   {EFS("a", 2, 1, 3, 1, 2), 2},
-		"efs, a binary target":  {EFS("a", 2, 1, 3, 2), 4},
+		"efs, a binary target":  {EFS("a", 2, 1, 3, 2), 1},
 		"efs, three predicates": {EFS("a", 3, 2, 1, 1, 1, 1), 2},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -105,15 +105,13 @@ func (m *model) holds(goal atom) bool {
 	if fact := m.isFact(goal); fact || m.facts == 0 || m.rules == 0 {
 		return fact
 	}
-	if m.known != nil {
-		if holds, ok := m.known[goal.key()]; ok {
-			return holds
-		}
+	if m.knows(goal) {
+		return m.known[goal.key()]
 	}
 	reached := atomSet{atoms: append(make([]atom, 0, 4), goal)}
 	for i := 0; i < len(reached.atoms); i++ {
 		proved := m.anyBody(reached.atoms[i], func(body []atom) bool {
-			if m.size(body[0]) == m.size(goal) && !m.isFact(body[0]) {
+			if m.size(body[0]) == m.size(goal) && !m.isFact(body[0]) && !m.knows(body[0]) {
 				reached.add(body[0])
 				return false
 			}
@@ -131,6 +129,14 @@ func (m *model) holds(goal atom) bool {
 }
 
 func (m *model) fails(goal atom) bool { return !m.holds(goal) }
+
+func (m *model) knows(a atom) bool {
+	if m.known == nil {
+		return false
+	}
+	_, ok := m.known[a.key()]
+	return ok
+}
 
 func (m *model) remember(a atom, holds bool) {
 	if m.known == nil && len(m.subgoals) > fewAtoms {
