@@ -31,6 +31,9 @@ func (m *Machine) unary(name string, x number) (number, bool) {
 	case "-":
 		return m.multiply(x, smallNumber(-1)), true
 	case "abs":
+		if x.isFloat {
+			return floatNumber(math.Abs(x.float())), true
+		}
 		return m.multiply(x, smallNumber(int64(x.sign()))), true
 	case "sign":
 		if x.isFloat {

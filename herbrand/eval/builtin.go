@@ -41,6 +41,8 @@ func findBuiltin(symbol herbrand.Symbol) *builtin {
 	return builtins()[builtinKey{symbol.Name(), symbol.Arity()}]
 }
 
+func isBuiltIn(symbol herbrand.Symbol) bool { return isCompiled(symbol) || findBuiltin(symbol) != nil }
+
 func (m *Machine) runBuiltin(b *builtin, symbol herbrand.Symbol) bool {
 	if b.purity == procedural {
 		m.grace = 0

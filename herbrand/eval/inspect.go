@@ -8,7 +8,7 @@ import (
 
 // Defines reports whether symbol is a predicate of the program or its library, or a built-in.
 func (p *Program) Defines(symbol herbrand.Symbol) bool {
-	return p.layer.find(symbol) != nil || findBuiltin(symbol) != nil || isCompiled(symbol)
+	return p.layer.find(symbol) != nil || isBuiltIn(symbol)
 }
 
 // Facts returns the atoms of a predicate that consists of ground facts, in order

@@ -12,6 +12,7 @@ import (
 type layer struct {
 	below      *layer
 	library    bool
+	load       func() *layer // if set, the layer only stands in for the one that this gives
 	predicates []*predicate
 	bySymbol   map[herbrand.Symbol]*predicate // nil while a scan is quicker
 
@@ -94,6 +95,9 @@ func (l *layer) find(symbol herbrand.Symbol) *predicate {
 	for ; l != nil; l = l.below {
 		if p := l.own(symbol); p != nil {
 			return p
+		}
+		if l.load != nil && !isBuiltIn(symbol) {
+			return l.load().own(symbol)
 		}
 	}
 	return nil

@@ -110,19 +110,27 @@ func (m *Machine) afford(nodes int64) bool {
 
 // graceSteps returns what the query may take beyond the default steps.
 func (m *Machine) graceSteps() int64 {
-	if p := m.program.layer.find(m.asked.Symbol()); m.Limits.Steps > 0 || p == nil || p.purity > comparing {
+	if m.Limits.Steps > 0 || !m.asked.IsCallable() {
+		return 0
+	}
+	if p := m.program.layer.find(m.asked.Symbol()); p == nil || p.purity > comparing {
 		return 0
 	}
 	size := int64(min(m.size, 1<<20))
 	return size * size * size / 8
 }
 
-// reach notes a depth of recursion or the size of a tabled term. Those of a linear
-// or linearly-moded program stay within the query's size, save for the constants
-// of its clauses and the links in its facts, for which there is some slack.
-func (m *Machine) reach(size int) {
+// outgrown reports whether a depth of recursion or the size of a tabled term has
+// outgrown the query. In a linear or linearly-moded program it does not, save for
+// the constants of its clauses and the links in its facts, which get some slack.
+func (m *Machine) outgrown(size int) bool {
 	const slack = 1024
-	if size > 2*m.size+slack {
+	return size > 2*m.size+slack
+}
+
+// reach ends the grace once a size has outgrown the query.
+func (m *Machine) reach(size int) {
+	if m.outgrown(size) {
 		m.grace = 0
 	}
 }

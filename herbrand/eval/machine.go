@@ -39,6 +39,7 @@ type Machine struct {
 	meter
 	watcher
 	tabler
+	generaliser
 	query
 }
 

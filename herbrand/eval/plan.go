@@ -18,6 +18,8 @@ const (
 	// tabled tables every tablable call, unless it is plain structural recursion
 	// or Prolog would let its caller see more than the set of its answers.
 	tabled
+	// general is like tabled, but leaves arguments that keep growing unbound.
+	general
 	// plain tables nothing. It finds answers that lie in an infinite table.
 	plain
 )
@@ -42,8 +44,7 @@ const probeShare = 256
 // be infinite, tabled and plain resolution each get a short attempt before a long
 // one, so that what either answers at once does not wait for the other to run out.
 func (m *Machine) runPlan() error {
-	m.left = m.allowance()
-	clear(m.looping)
+	m.left, m.triedGeneral, m.looping, m.unbound = m.allowance(), false, nil, nil
 	if m.tableBytes == 0 { // otherwise the last query needed tables, and this one is likely to
 		if err := m.attempt(watched, m.left, m.graceSteps()); !errors.Is(err, errNeedsTables) {
 			return err
@@ -76,6 +77,18 @@ func isLimit(err error) bool { return errors.Is(err, errSteps) || errors.Is(err,
 // attempt runs the query for so many steps, and for the grace on top of them
 // while it shows no sign of being infinite.
 func (m *Machine) attempt(strategy strategy, steps, grace int64) error {
+	err := m.runUnder(strategy, steps, grace)
+	if err == nil || !errors.Is(err, errOutgrown) {
+		return err
+	}
+	m.triedGeneral = true
+	if err = m.runUnder(general, m.left/probeShare, m.left/4+m.graceSteps()); !isLimit(err) {
+		return err
+	}
+	return m.runUnder(strategy, min(steps, m.left), min(grace, m.left-min(steps, m.left)+m.graceSteps()))
+}
+
+func (m *Machine) runUnder(strategy strategy, steps, grace int64) error {
 	before := m.steps
 	m.strategy, m.limit, m.grace = strategy, before+steps, grace
 	for m.err = errRestart; m.err != nil && errors.Is(m.err, errRestart); {
@@ -197,6 +210,7 @@ func (m *Machine) loops(p *predicate) bool {
 		return false
 	}
 	args, _, bytes := m.copyAll(m.args)
+	m.noteGrowth(p, args)
 	call := m.arena.Apply(p.symbol, args...)
 	if next.ancestor != nil && m.equal(call, next.ancestor) {
 		return true

@@ -35,11 +35,15 @@ func Table(symbols ...herbrand.Symbol) Declaration { return Declaration{symbols,
 // as Prolog runs them, and their errors are laid to the clause that called them.
 type Library struct{ layer *layer }
 
-// NewLibrary returns the library of the given clauses.
-func NewLibrary(clauses []herbrand.Clause) Library {
-	l := &layer{library: true}
-	l.add(clauses, false)
-	return Library{l}
+// NewLibrary returns the library whose clauses read gives. It calls read once,
+// when a program first looks for a predicate that is neither its own nor built in.
+func NewLibrary(read func() []herbrand.Clause) Library {
+	return Library{&layer{library: true, load: sync.OnceValue(func() *layer {
+		loaded := &layer{library: true}
+		loaded.add(read(), false)
+		loaded.link()
+		return loaded
+	})}}
 }
 
 // New returns the program of the given clauses, which the caller must not change

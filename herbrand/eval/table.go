@@ -73,8 +73,11 @@ func (m *Machine) admit(key []*herbrand.Term) bool {
 
 // callTabled calls p on m.args through its table. The registers are as descend left them.
 func (m *Machine) callTabled(p *predicate) bool {
+	if m.strategy == general {
+		m.generalise(p)
+	}
 	key, variables, bytes := m.copyAll(m.args)
-	if !m.admit(key) {
+	if m.noteGrowth(p, key); m.err != nil || !m.admit(key) {
 		return false
 	}
 	known := m.tablesOf(p)

@@ -15,17 +15,18 @@ import (
 //go:embed library.pl
 var source string
 
-var standard = sync.OnceValues(func() (eval.Library, error) {
-	clauses, err := parser.Clauses("library.pl", source)
-	return eval.NewLibrary(clauses), err
+var standard = sync.OnceValue(func() eval.Library {
+	return eval.NewLibrary(func() []herbrand.Clause {
+		clauses, err := parser.Clauses("library.pl", source)
+		if err != nil {
+			panic(err) // the text is part of this program
+		}
+		return clauses
+	})
 })
 
 // Load returns the program of the given clauses with the library under it. A
 // predicate that the clauses define hides the library's, but not from the library.
 func Load(clauses []herbrand.Clause, declarations ...eval.Declaration) (*eval.Program, error) {
-	library, err := standard()
-	if err != nil {
-		return nil, err
-	}
-	return eval.New(library, clauses, declarations...)
+	return eval.New(standard(), clauses, declarations...)
 }
