@@ -213,9 +213,9 @@ func (m *modedRules) language() func(thickness.Program) func(thickness.Object) b
 		places[atom] = place
 	}
 	return func(p thickness.Program) func(thickness.Object) bool {
-		rules, shared := make([]*groundRule, len(p)), false
-		for i, rule := range p {
-			rules[i] = m.known[rule.String()]
+		rules, shared := make([]*groundRule, 0, 4), false
+		for _, rule := range p {
+			rules = append(rules, m.known[rule.String()])
 		}
 		for w := range m.witnesses {
 			shared = shared || !slices.ContainsFunc(rules, func(g *groundRule) bool { return !g.serves[w] })

@@ -2,8 +2,6 @@ package moded
 
 import (
 	"slices"
-
-	"github.com/thicket/thicket/thickness/internal/lattice"
 )
 
 // factAnswers is what fewAnswers has found out.
@@ -20,12 +18,10 @@ const maxUnguided = 128
 // many. They do not depend on the draft, so they are remembered.
 func (e *engine) fewAnswers(f *fact, call id) (answers []id, few bool) {
 	switch {
-	case f != nil && e.Root(f.head) != e.Root(call):
+	case e.Root(f.head) != e.Root(call):
 		return nil, true
 	case e.Ground(call):
 		return []id{call}, true
-	case f == nil:
-		return nil, false
 	}
 	known, ok := e.answers[widening{f, call}]
 	if !ok {
@@ -34,7 +30,7 @@ func (e *engine) fewAnswers(f *fact, call id) (answers []id, few bool) {
 			if e.widens(f, answer) && !slices.Contains(known.answers, answer) {
 				known.answers = append(known.answers, answer)
 			}
-		}, func(id, int) bool {
+		}, func(id) bool {
 			written++
 			return written <= maxUnguided
 		})
@@ -45,26 +41,25 @@ func (e *engine) fewAnswers(f *fact, call id) (answers []id, few bool) {
 }
 
 // answerWriter writes the outputs of a fact from parts of a call's inputs and from
-// symbols. A generalisation of an old fact can copy only the parts that lie where
+// symbols. A generalisation of the fact can copy only the parts that lie where
 // the fact has the subterm to be written, and otherwise keeps the fact's symbol.
 type answerWriter struct {
 	*engine
 	outline
-	fact  *fact // or nil
+	fact  *fact
 	parts []part
 	visit func(answer id)
-	goOn  func(partial id, tokens int) bool
+	goOn  func(partial id) bool
 }
 
 type part struct {
 	value id
-	sort  lattice.Sort
 	node  int32
 }
 
-// writeAnswers visits the answers to a call that a generalisation of a fact can give,
-// or any fact if f is nil. It finishes only the partial answers that goOn accepts.
-func (e *engine) writeAnswers(f *fact, call id, visit func(answer id), goOn func(partial id, tokens int) bool) {
+// writeAnswers visits the answers to a call that a generalisation of a fact can give.
+// It finishes only the partial answers that goOn accepts.
+func (e *engine) writeAnswers(f *fact, call id, visit func(answer id), goOn func(partial id) bool) {
 	a := answerWriter{engine: e, fact: f, visit: visit, goOn: goOn}
 	a.outline = outline{terms: e.terms, blank: call, outputs: e.predicate(call).outputs}
 	blank := a.atom()
@@ -72,17 +67,10 @@ func (e *engine) writeAnswers(f *fact, call id, visit func(answer id), goOn func
 	e.signature.Match(pattern, blank)
 	for i, n := range pattern.Nodes[1:] {
 		if value := e.signature.Bound(int32(i + 1)); value != unknown {
-			a.parts = append(a.parts, part{value, n.Sort, n.Origin})
+			a.parts = append(a.parts, part{value, n.Origin})
 		}
 	}
-	a.fill(e.outputHoles(call, a.nodesBelow(0)))
-}
-
-func (a *answerWriter) nodesBelow(node int32) []int32 {
-	if a.fact == nil {
-		return nil
-	}
-	return a.fact.pattern.Args(node)
+	a.fill(e.outputHoles(call, a.fact.pattern.Args(0)))
 }
 
 func (a *answerWriter) fill(h *hole) {
@@ -92,15 +80,15 @@ func (a *answerWriter) fill(h *hole) {
 	}
 	var copied []id
 	for _, p := range a.parts {
-		if p.sort == h.sort && p.node == h.node && !slices.Contains(copied, p.value) {
+		if p.node == h.node && !slices.Contains(copied, p.value) {
 			copied = append(copied, p.value)
 			a.write(token{term: p.value}, h.next)
 		}
 	}
 	for _, symbol := range a.signature.Symbols(h.sort) {
-		kept := a.fact == nil || a.fact.pattern.Nodes[h.node].Root == symbol.Root
+		kept := a.fact.pattern.Nodes[h.node].Root == symbol.Root
 		if kept && (len(symbol.Args) > 0 || !slices.Contains(copied, a.build(symbol.Root))) {
-			a.write(token{symbol: symbol}, a.argumentHoles(h, symbol, a.nodesBelow(h.node)))
+			a.write(token{symbol: symbol}, a.argumentHoles(h, symbol, a.fact.pattern.Args(h.node)))
 		}
 	}
 }
@@ -109,7 +97,7 @@ func (a *answerWriter) write(t token, rest *hole) {
 	a.push(t)
 	if answer := a.atom(); rest == nil {
 		a.visit(answer)
-	} else if a.goOn(answer, len(a.tokens)) {
+	} else if a.goOn(answer) {
 		a.fill(rest)
 	}
 	a.pop()

@@ -25,13 +25,12 @@ type coreKey struct {
 type coreWriter struct {
 	*engine
 	coreKey
-	inputs    int
-	duties    int // how many calls
-	size      int // of the largest call's inputs
-	variables []variable
-	shared    []operand // the compound subterms of the head's outputs
-	body      []id
-	bits      int // of needs that are in use
+	places
+	duties int       // how many calls
+	size   int       // of the largest call's inputs
+	shared []operand // the compound subterms of the head's outputs
+	body   []id
+	bits   int // of needs that are in use
 	// shorter means that a body with fewer atoms answers the calls.
 	shorter bool
 	found   coreList
@@ -60,11 +59,11 @@ type coreList struct {
 
 // coresFor returns the cores with a head and so many body atoms that may answer its calls.
 func (e *engine) coresFor(h head, atoms int, recursive bool) coreList {
-	if (atoms == 0) != (h.inputs == len(h.variables)) {
+	if (atoms == 0) != (h.count == len(h.variables)) {
 		return coreList{}
 	}
 	key := coreKey{head: h.atom, atoms: atoms, recursive: recursive}
-	c := coreWriter{engine: e, inputs: h.inputs, duties: len(h.rows)}
+	c := coreWriter{engine: e, places: h.places, duties: len(h.rows)}
 	for i, r := range h.rows {
 		key.calls[i], c.size = r.call, max(c.size, e.newGoal(r.call).size)
 	}
@@ -232,7 +231,7 @@ func (o *outputWriter) fill(h *hole, p prefix, size int) {
 	o.variables = append(o.variables, variable{sort: h.sort, parent: -1, bound: true, needs: h.needs})
 	o.write(token{term: o.variable(count)}, h.next, p, size)
 	o.variables = o.variables[:count]
-	for number := o.inputs; number < count; number++ {
+	for number := o.count; number < count; number++ {
 		if v := o.variables[number]; !v.bound && v.sort == h.sort {
 			o.bind(o.variable(number), h, p, size)
 		}
@@ -330,23 +329,7 @@ func (c *coreWriter) assemble() {
 	if slices.ContainsFunc(c.shared, func(o operand) bool { return c.boundWhole(o.term, atoms) }) {
 		return
 	}
-	apart := make([]bool, len(c.variables))
-	for _, atom := range atoms {
-		c.eachVariable(atom, func(number int) {
-			for up := c.variables[number].parent; up >= 0; up = c.variables[up].parent {
-				apart[up] = true
-			}
-		})
-	}
-	spelling := make([]id, len(c.variables))
-	for number, v := range slices.Backward(c.variables) {
-		if spelling[number] = c.variable(number); apart[number] {
-			spelling[number] = c.substitute(v.parts, spelling)
-		}
-	}
-	for i, atom := range atoms {
-		atoms[i] = c.substitute(atom, spelling)
-	}
+	c.spell(c.terms, atoms)
 	if !c.tooDeep(atoms) && !slices.Contains(atoms[1:], atoms[0]) {
 		c.found.cores = append(c.found.cores, c.newRule(atoms))
 	}
@@ -357,13 +340,13 @@ func (c *coreWriter) assemble() {
 func (c *coreWriter) boundWhole(whole id, atoms []id) bool {
 	var usedApart func(part id) bool
 	usedApart = func(part id) bool {
-		if c.depth(part) == 0 && c.number(part) < c.inputs {
+		if c.depth(part) == 0 && c.number(part) < c.count {
 			return false
 		}
 		return slices.ContainsFunc(atoms, func(atom id) bool { return c.containsOutside(atom, part, whole) }) ||
 			slices.ContainsFunc(c.Args(part), usedApart)
 	}
 	fromBody := false
-	c.eachVariable(whole, func(number int) { fromBody = fromBody || number >= c.inputs })
+	c.eachVariable(whole, func(number int) { fromBody = fromBody || number >= c.count })
 	return fromBody && !slices.ContainsFunc(c.Args(whole), usedApart)
 }

@@ -23,9 +23,12 @@ type draftRule struct {
 	uses []id
 	// settled counts the variables that will stay as they are.
 	settled int
+	// roles holds the part that each variable plays in the core.
+	roles []role
 	// firstGuard is where the core ends in the body.
 	firstGuard int
-	finished   bool
+	// slow means that a more general form of it has tired the prover.
+	slow, finished bool
 }
 
 type draftFact struct {
@@ -62,26 +65,6 @@ func (d draft) narrowed(witnesses *big.Int) (draft, bool) {
 // unfinished returns the place of the first unfinished rule, or -1.
 func (d draft) unfinished() int {
 	return slices.IndexFunc(d.rules, func(r draftRule) bool { return !r.finished })
-}
-
-// hasBase reports whether some clause can prove an atom without the help of others.
-func (d draft) hasBase() bool {
-	return len(d.facts) > 0 || slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.lastOpen < 0 })
-}
-
-// literals returns the fewest and the most literals of a program of the draft that
-// has so many clauses.
-func (d draft) literals(clauses, maxBody int) (fewest, most int) {
-	fewest, most = clauses, clauses+(clauses-d.clauses())*maxBody
-	for _, r := range d.rules {
-		fewest += max(len(r.body), 1)
-		if r.finished {
-			most += len(r.body)
-		} else {
-			most += maxBody
-		}
-	}
-	return fewest, most
 }
 
 // symbols returns a number of symbols that every program of the draft reaches.

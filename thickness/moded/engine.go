@@ -22,9 +22,7 @@ type engine struct {
 	signature *lattice.Signature
 	machine   *eval.Machine // or nil
 	callable  []*predicate  // what rules may call
-	// givenBase means that the background may prove an open atom without a fact
-	// or a non-recursive rule of the hypothesis.
-	givenBase bool
+	anyClosed bool          // rules may call some predicate that is not open
 	link      herbrand.Root // joins the atoms of a clause into one term
 
 	rules     map[id]*rule
@@ -39,8 +37,7 @@ type engine struct {
 func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 	e := &engine{
 		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
-		givenBase: f.background.anyOpen,
-		rules:     map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{},
+		rules: map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{},
 		answers: map[widening]factAnswers{}, cores: map[coreKey]coreList{},
 	}
 	e.signature = lattice.NewSignature(&e.Store, f.bias)
@@ -53,6 +50,7 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 	for _, symbol := range e.signature.Symbols(lattice.Atoms) {
 		q := e.predicates[symbol.Root]
 		q.sorts, e.callable = symbol.Args, append(e.callable, q)
+		e.anyClosed = e.anyClosed || !q.open
 	}
 	for _, given := range f.background.clauses {
 		e.give(given)
@@ -118,6 +116,7 @@ type rule struct {
 	sorts   []lattice.Sort // of its variables
 	symbols int
 
+	roles     []role         // see engine.roles
 	witnesses *big.Int       // see engine.witnessesOf
 	canonical *definite.Rule // see engine.canonical
 	visit     int            // the latest branching that has taken it as a core

@@ -17,6 +17,7 @@ type fact struct {
 	fewestSymbols int
 	// cleared counts the negative examples that it is known not to match, or is -1.
 	cleared int
+	flows   []*clause // see engine.flows
 }
 
 type widening struct {
@@ -96,9 +97,10 @@ func (e *engine) sound(f *fact) bool {
 }
 
 func (e *engine) matches(f *fact, atom id) bool {
-	e.frames = append(e.frames[:0], make([]id, f.variables)...)
-	matches := e.match(f.head, atom, e.frames)
-	e.frames = e.frames[:0]
+	mark := len(e.frames)
+	e.frames = append(e.frames, make([]id, f.variables)...)
+	matches := e.match(f.head, atom, e.frames[mark:])
+	e.frames = e.frames[:mark]
 	return matches
 }
 
@@ -113,30 +115,27 @@ type factStep struct {
 	atom  id
 }
 
-// takeFactSteps branches on each step, and returns the draft of the programs that
-// take none of them.
-func (w *walk) takeFactSteps(d draft, steps []factStep) draft {
-	for _, step := range steps {
-		f := draftFact{avoided: d.avoided}
-		if step.place < len(d.facts) {
-			f = d.facts[step.place]
-		}
-		wide := w.widen(f.fact, step.atom)
-		if !w.sound(wide) || w.matchesAny(wide, f.avoided) {
-			continue
-		}
-		next, ok := d.narrowed(wide.witnesses)
+// takeFactStep branches on a step, and returns the draft of the programs that do not
+// take it.
+func (w *walk) takeFactStep(d draft, step factStep) draft {
+	f := draftFact{avoided: d.avoided}
+	if step.place < len(d.facts) {
+		f = d.facts[step.place]
+	}
+	wide := w.widen(f.fact, step.atom)
+	if !w.sound(wide) || w.matchesAny(wide, f.avoided) {
+		return d
+	}
+	if next, ok := d.narrowed(wide.witnesses); ok {
 		next.facts = replaced(d.facts, step.place, draftFact{fact: wide, avoided: f.avoided})
-		if ok && f.fact == nil {
-			w.postpone(w.largeInputs(step.atom), func() { w.advanceUnlessRefuted(next) })
-		} else if ok {
+		if f.fact == nil && wide.fewestSymbols > w.framework.smallFact() {
+			w.postpone(next.symbols(), func() { w.advanceUnlessRefuted(next) })
+		} else {
 			w.advanceUnlessRefuted(next)
 		}
-		if len(f.avoided) == maxAvoided {
-			continue
-		}
-		f.avoided = append(slices.Clip(f.avoided), step.atom)
-		if f.fact == nil {
+	}
+	if len(f.avoided) < maxAvoided {
+		if f.avoided = append(slices.Clip(f.avoided), step.atom); f.fact == nil {
 			d.avoided = f.avoided
 		} else {
 			d.facts = replaced(d.facts, step.place, f)
@@ -145,46 +144,18 @@ func (w *walk) takeFactSteps(d draft, steps []factStep) draft {
 	return d
 }
 
+// smallFact is the symbols in a usual base case, such as last([X], X). Larger facts
+// are many, and seldom in the least program.
+func (f *framework) smallFact() int { return 1 + f.longestAtom + 2*f.widest }
+
 // maxAvoided keeps the test of a fact against the atoms that it must avoid from
 // costing more than it saves. Forgetting one only repeats work.
 const maxAvoided = 64
 
-// appendNewFacts adds the steps that open a fact, except at large calls whose outputs
-// are not known, which it returns.
-func (w *walk) appendNewFacts(steps []factStep, d draft, goal id, calls []id) (_ []factStep, blind []id) {
-	if _, most := d.literals(w.clauses, w.framework.maxBody); most-w.framework.maxBody < w.fewestLiterals {
-		return steps, nil
-	}
-	for _, call := range calls {
-		if !w.Ground(call) && w.largeInputs(call) > 0 {
-			blind = append(blind, call)
-		} else {
-			steps = w.appendFactSteps(steps, d, len(d.facts), goal, call)
-		}
-	}
-	return steps, blind
-}
-
-func (w *walk) postponeNewFacts(d draft, goal id, calls []id) {
-	for _, call := range calls {
-		w.postpone(w.largeInputs(call), func() {
-			if w.admits(d) {
-				w.load(d, wholeDraft, patiently)
-				w.takeFactSteps(d, w.appendFactSteps(nil, d, len(d.facts), goal, call))
-			}
-		})
-	}
-}
-
-// appendFactSteps adds a step for each useful answer that a generalisation of the
-// fact at a place, or any new fact, can give to a call.
-func (w *walk) appendFactSteps(steps []factStep, d draft, place int, goal, call id) []factStep {
-	var f *fact
-	spare := w.spareSymbols(d)
-	if place < len(d.facts) {
-		f = d.facts[place].fact
-		spare += f.fewestSymbols
-	}
+// appendWidenings adds a step for each useful answer that a generalisation of the
+// fact at a place can give to a call.
+func (w *walk) appendWidenings(steps []factStep, d draft, place int, goal, call id) []factStep {
+	f := d.facts[place].fact
 	offer := func(answer id) {
 		if w.widens(f, answer) && w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
 			steps = append(steps, factStep{place, answer})
@@ -194,14 +165,14 @@ func (w *walk) appendFactSteps(steps []factStep, d draft, place int, goal, call 
 		for _, answer := range answers {
 			offer(answer)
 		}
-		return steps
+	} else {
+		w.writeAnswers(f, call, offer, func(partial id) bool { return w.useful(goal, call, partial) })
 	}
-	w.writeAnswers(f, call, offer, func(answer id, tokens int) bool { return tokens < spare && w.useful(goal, call, answer) })
 	return steps
 }
 
-// widens reports whether a fact has to grow to prove an atom, and can. For a new
-// fact, which is nil, that is left until the atom is known to be useful.
+// widens reports whether a fact has to grow to prove an atom, and can.
 func (e *engine) widens(f *fact, atom id) bool {
-	return f == nil || e.widen(f, atom) != f && e.sound(e.widen(f, atom))
+	wide := e.widen(f, atom)
+	return wide != f && e.sound(wide)
 }

@@ -2,6 +2,7 @@ package moded
 
 import (
 	"math"
+	"slices"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/thickness"
@@ -52,6 +53,11 @@ type prover struct {
 	// hoped holds what would follow from one more answer, supposed, to one call, at.
 	hoped        table
 	at, supposed id
+	// guessed holds what may follow if the hypothesis also had the clause guess and
+	// the answers that more pushes.
+	guessed table
+	guess   *clause
+	more    func(goal)
 
 	// An impatient prover gives up a question that takes far more steps than most
 	// of its size. It is then tired, and may have missed answers.
@@ -71,6 +77,7 @@ const (
 	hoping
 	// trusting is after it: any further call may give any answer.
 	trusting
+	guessing
 )
 
 // goal is a call that is being answered.
@@ -88,6 +95,7 @@ func newProver(t *terms) *prover {
 	p.closed.derive = func(call id) []id { return p.derive(call, exactly) }
 	p.exact.derive = p.closed.derive
 	p.hoped.derive = p.deriveHoped
+	p.guessed.derive = p.deriveGuessed
 	return p
 }
 
@@ -153,6 +161,37 @@ func (p *prover) deriveHoped(call id) []id {
 	found := append(p.derive(call, hoping), p.supposed)
 	if last := len(found) - 1; last > 0 && found[last-1] == call {
 		return found[:last]
+	}
+	return found
+}
+
+func (p *prover) suppose(guess *clause, more func(goal)) {
+	p.guessed.clear()
+	p.guess, p.more = guess, more
+}
+
+// mayProve reports false only if an atom does not follow from what is supposed.
+func (p *prover) mayProve(atom id) bool {
+	impatient := p.impatient
+	p.impatient = true
+	may := len(p.ask(&p.guessed, atom)) > 0 || p.tired
+	if p.tired {
+		p.guessed.clear()
+	}
+	p.impatient, p.tired = impatient, false
+	return may
+}
+
+func (p *prover) deriveGuessed(call id) []id {
+	g, mark := p.newGoal(call), len(p.found)
+	p.more(g)
+	if !slices.Contains(p.found[mark:], call) && !p.try(g, p.guess, guessing) {
+		derived := p.derive(call, guessing)
+		p.found = append(p.found, derived...)
+	}
+	found := p.found[mark:]
+	if p.found = p.found[:mark]; slices.Contains(found, call) {
+		return append(found[:0], call)
 	}
 	return found
 }
@@ -232,6 +271,8 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 	case p.budget.Spent() > p.deadline:
 		p.tired = true
 		return true
+	case s == guessing:
+		return p.resume(g, c, place, bindings, s, p.guessed.solve(call))
 	case s == exactly:
 		return p.resume(g, c, place, bindings, s, p.exact.solve(call))
 	}

@@ -1,6 +1,7 @@
 package moded
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/thicket/thicket/thickness/internal/lattice"
@@ -15,9 +16,9 @@ func (w *walk) refine(d draft, i int) {
 		kept := r
 		kept.settled++
 		w.refine(d.withRule(i, kept), i)
-		for _, term := range w.replacements(r) {
-			if w.admits(d) {
-				w.specialise(d, i, r, w.replace(r.rule, r.settled, term))
+		for atoms, roles := range w.instances(r) {
+			if r.roles = roles; w.admits(d) {
+				w.specialise(d, i, r, atoms)
 			}
 		}
 		return
@@ -27,35 +28,88 @@ func (w *walk) refine(d draft, i int) {
 		return
 	}
 	w.finish(d, i)
-	fewest, _ := d.literals(w.clauses, w.framework.maxBody)
-	if len(r.body) == 0 || len(r.body) < w.framework.maxBody && fewest < w.mostLiterals {
+	if w.mayGrow(d, r) {
 		w.guard(d, i, w.framework.maxBuild-builds)
 	}
 }
 
-// replacements returns what may take the place of the first unsettled variable.
-func (w *walk) replacements(r draftRule) []id {
-	var terms []id
-	sort := r.sorts[r.settled]
-	for number, other := range r.sorts[:r.settled] {
-		if other == sort {
-			terms = append(terms, w.variable(number))
-		}
-	}
-	for _, symbol := range w.signature.Symbols(sort) {
-		args := make([]id, len(symbol.Args))
-		for k := range args {
-			args[k] = w.variable(r.variables + k)
-		}
-		terms = append(terms, w.build(symbol.Root, args...))
-	}
-	return terms
+// mayGrow reports whether a rule of a draft can take a guard.
+func (w *walk) mayGrow(d draft, r draftRule) bool {
+	fewest, _ := w.literals(d)
+	return len(r.body) == 0 || len(r.body) < w.framework.maxBody && fewest < w.mostLiterals
 }
+
+// role is the part that a variable plays in a core. What a rule passes on, it passes
+// on in its own core too, so an instance that changes that belongs to another core.
+type role uint8
+
+const (
+	// idle variables are passed to no atom and no output, and may become anything.
+	idle role = iota
+	// passed ones are, and stay distinct variables.
+	passed
+	// passedFromHead ones occur in the head, and may also stand for compound terms.
+	passedFromHead
+)
+
+func (e *engine) roles(core *rule) []role {
+	if core.roles != nil {
+		return core.roles
+	}
+	core.roles = make([]role, core.variables)
+	mark := func(atom id, positions []int) {
+		for _, i := range positions {
+			e.eachVariable(e.Arg(atom, i), func(number int) {
+				if core.roles[number] = passed; e.contains(core.head, e.variable(number)) {
+					core.roles[number] = passedFromHead
+				}
+			})
+		}
+	}
+	mark(core.head, e.predicate(core.head).outputs)
+	for _, atom := range core.body {
+		mark(atom, e.predicate(atom).inputs)
+	}
+	return core.roles
+}
+
+// instances yields what else may stand in the place of the first variable of a rule
+// that is not settled: a settled one, or a symbol over new ones. It gives the atoms
+// that result, and the roles of their variables.
+func (e *engine) instances(r draftRule) iter.Seq2[[]id, []role] {
+	return func(yield func([]id, []role) bool) {
+		v, sort, role := r.settled, r.sorts[r.settled], r.roles[r.settled]
+		for other := range v {
+			if r.sorts[other] != sort || role != idle && r.roles[other] != idle {
+				continue
+			}
+			roles := slices.Delete(replaced(r.roles, other, max(role, r.roles[other])), v, v+1)
+			if !yield(e.replace(r.rule, v, e.variable(other)), roles) {
+				return
+			}
+		}
+		for _, symbol := range e.signature.Symbols(sort) {
+			if role == passed || role == passedFromHead && len(symbol.Args) == 0 {
+				continue
+			}
+			args := make([]id, len(symbol.Args))
+			for k := range args {
+				args[k] = e.variable(r.variables + k)
+			}
+			roles := slices.Concat(r.roles[:v], idleRoles(len(args)), r.roles[v+1:])
+			if !yield(e.replace(r.rule, v, e.build(symbol.Root, args...)), roles) {
+				return
+			}
+		}
+	}
+}
+
+func idleRoles(n int) []role { return make([]role, n) }
 
 // replace returns the atoms of a rule with a term in place of a variable.
 func (e *engine) replace(r *rule, number int, term id) []id {
 	e.variable(r.variables - 1)
-	bindings := replaced(e.terms.variables[:r.variables], number, term)
+	bindings := replaced(e.numbered[:r.variables], number, term)
 	atoms := r.atoms()
 	for i, atom := range atoms {
 		atoms[i] = e.substitute(atom, bindings)
@@ -78,7 +132,11 @@ func (w *walk) specialise(d draft, i int, r draftRule, atoms []id) {
 	first := slices.IndexFunc(r.uses, func(call id) bool { return w.within(atoms, call) && w.mayAnswer(&c, call) })
 	if first >= 0 {
 		r.rule, r.uses = w.newRule(atoms), r.uses[first:]
-		w.advance(d.withRule(i, r))
+		if d = d.withRule(i, r); r.slow && !w.mayGrow(d, r) && w.witnessesOf(r.rule).Sign() == 0 {
+			w.refine(d, i) // outside the class, a rule can be much slower than any instance inside
+		} else {
+			w.advance(d)
+		}
 	}
 }
 
@@ -142,7 +200,9 @@ func (w *walk) guard(d draft, i, builds int) {
 			for k := range q.outputs {
 				o.push(token{term: w.variable(r.variables + k)})
 			}
-			w.specialise(d, i, r, append(r.atoms(), o.atom()))
+			next := r
+			next.roles = slices.Concat(r.roles, idleRoles(len(q.outputs)))
+			w.specialise(d, i, next, append(r.atoms(), o.atom()))
 		})
 	}
 }

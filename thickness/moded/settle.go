@@ -15,7 +15,7 @@ func (w *walk) settle(d draft, i int) bool {
 		return w.record(d)
 	}
 	s := settler{walk: w, draft: d, place: i}
-	recursive := w.givenBase || slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.lastOpen >= 0 })
+	recursive := w.framework.background.anyOpen || slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.lastOpen >= 0 })
 	s.interacts, s.greedy = recursive, w.least && (i == len(d.facts)-1 || !recursive)
 	f, found := d.facts[i], false
 	for size := f.fewestSymbols; size != lattice.NoShape && size-f.fewestSymbols <= w.spareSymbols(d) && !w.stopped(); {

@@ -17,9 +17,9 @@ const unknown id = 0
 // terms is a store that also knows parametric sizes, depths and variables.
 type terms struct {
 	herbrand.Store
-	measures  []measure
-	variables []id
-	scratch   []id // arguments under construction
+	measures []measure
+	numbered []id // the variables, by number
+	scratch  []id // arguments under construction
 }
 
 type measure struct {
@@ -85,10 +85,10 @@ func (t *terms) buildFrom(root herbrand.Root, first int) id {
 }
 
 func (t *terms) variable(number int) id {
-	for len(t.variables) <= number {
-		t.variables = append(t.variables, t.add(herbrand.Var(len(t.variables))))
+	for len(t.numbered) <= number {
+		t.numbered = append(t.numbered, t.add(herbrand.Var(len(t.numbered))))
 	}
-	return t.variables[number]
+	return t.numbered[number]
 }
 
 // psize returns the least parametric size that an instance of x can have.

@@ -1,6 +1,7 @@
 package moded
 
 import (
+	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -22,49 +23,36 @@ type walk struct {
 	ended bool
 
 	nextAudit int64
-	postponed []postponed
-}
-
-// postponed is a costly branch, kept until the cheap ones have supplied a bound.
-type postponed struct {
-	cost int
-	run  func()
+	postponed map[int][]func()
+	waiting   int
 }
 
 // maxPostponed keeps the postponed branches to some tens of megabytes.
 const maxPostponed = 1 << 17
 
-// smallInput is the parametric size of the inputs of a usual base case, such as a
-// list of one element.
-const smallInput = 3
-
-// largeInputs returns the size of a call's inputs if a fact for it should wait, and
-// otherwise 0. Large facts are many, and seldom in the least program.
-func (w *walk) largeInputs(call id) int {
-	if size := w.newGoal(call).size; w.least && size > smallInput {
-		return size
-	}
-	return 0
-}
-
-// postpone takes a branch after those of less cost, or now if its cost is 0.
-func (w *walk) postpone(cost int, branch func()) {
-	if cost > 0 && len(w.postponed) < maxPostponed {
-		w.postponed = append(w.postponed, postponed{cost, branch})
-	} else {
+// postpone keeps a costly branch until the branches that promise fewer symbols have
+// had the chance to supply a bound.
+func (w *walk) postpone(symbols int, branch func()) {
+	if !w.least || w.waiting == maxPostponed {
 		branch()
+		return
 	}
+	w.postponed[symbols] = append(w.postponed[symbols], branch)
+	w.waiting++
 }
 
 func (w *walk) run() error {
+	w.postponed = map[int][]func(){}
 	all := new(big.Int).Lsh(big.NewInt(1), uint(len(w.framework.background.witnesses)))
 	w.advance(draft{witnesses: all.Sub(all, big.NewInt(1))})
-	for len(w.postponed) > 0 && !w.stopped() {
-		branches := w.postponed
-		w.postponed = nil
-		slices.SortStableFunc(branches, func(a, b postponed) int { return a.cost - b.cost })
-		for _, branch := range branches {
-			branch.run()
+	for w.waiting > 0 && !w.stopped() {
+		symbols := slices.Min(slices.Collect(maps.Keys(w.postponed)))
+		branches := w.postponed[symbols]
+		delete(w.postponed, symbols)
+		for i, branch := range branches {
+			branches[i] = nil
+			w.waiting--
+			branch()
 		}
 	}
 	return w.failure()
@@ -81,9 +69,39 @@ func (w *walk) spareSymbols(d draft) int {
 	return w.best.Size().Symbols - d.symbols()
 }
 
+// literals returns the fewest and the most literals in a program of a draft.
+func (w *walk) literals(d draft) (fewest, most int) {
+	fewest, most = w.clauses, w.clauses+w.newRules(d)*w.framework.maxBody
+	for _, r := range d.rules {
+		fewest += max(len(r.body), 1)
+		if r.finished {
+			most += len(r.body)
+		} else {
+			most += w.framework.maxBody
+		}
+	}
+	return fewest, most
+}
+
+// newRules returns how many more rules a draft can take. Without background to
+// call, a program needs a fact.
+func (w *walk) newRules(d draft) int {
+	if !w.anyClosed && !w.hasBase(d) {
+		return w.clauses - d.clauses() - 1
+	}
+	return w.clauses - d.clauses()
+}
+
+// hasBase reports whether some clause may end up proving atoms without the help of others.
+func (w *walk) hasBase(d draft) bool {
+	return w.framework.background.anyOpen || len(d.facts) > 0 ||
+		w.anyClosed && slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.lastOpen < 0 })
+}
+
 func (w *walk) admits(d draft) bool {
-	fewest, most := d.literals(w.clauses, w.framework.maxBody)
-	return fewest <= w.mostLiterals && most >= w.fewestLiterals && w.spareSymbols(d) >= 0 && !w.stopped()
+	fewest, most := w.literals(d)
+	return fewest <= w.mostLiterals && most >= w.fewestLiterals && w.spareSymbols(d) >= 0 &&
+		(d.clauses() < w.clauses || w.hasBase(d)) && !w.stopped()
 }
 
 // The arguments of load.
@@ -129,7 +147,7 @@ func (w *walk) audit(must bool, test func(thorough bool) bool) bool {
 
 // refuted reports whether every program of a draft is seen to prove a negative example.
 func (w *walk) refuted(d draft) bool {
-	if !w.givenBase && !slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.finished }) {
+	if !w.framework.background.anyOpen && !slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.finished }) {
 		return false // facts have been tried on their own
 	}
 	w.load(d, finishedPart, impatiently)
@@ -149,7 +167,9 @@ func (w *walk) advance(d draft) {
 	}
 	// A draft that is slow to run is first made specific, which often ends it.
 	if next := d.unfinished(); next >= 0 {
-		w.refine(d, next)
+		r := d.rules[next]
+		r.slow = true
+		w.refine(d.withRule(next, r), next)
 		return
 	}
 	w.postpone(math.MaxInt32, func() {
@@ -202,20 +222,31 @@ func (w *walk) cover(d draft, goal id) bool {
 	var steps []factStep
 	for i := range d.facts {
 		for _, call := range calls {
-			steps = w.appendFactSteps(steps, d, i, goal, call)
+			steps = w.appendWidenings(steps, d, i, goal, call)
 		}
 	}
-	var blind []id
+	_, most := w.literals(draft{rules: d.rules, facts: append(slices.Clip(d.facts), draftFact{})})
+	roomForFact := room && most >= w.fewestLiterals
+	for _, call := range calls {
+		if roomForFact && w.Ground(call) && w.useful(goal, call, call) {
+			steps = append(steps, factStep{len(d.facts), call})
+		}
+	}
 	var heads []head
 	if room {
-		steps, blind = w.appendNewFacts(steps, d, goal, calls)
 		heads = w.newHeads(d, goal, calls)
 	}
 	if w.tired {
 		return false
 	}
-	d = w.takeFactSteps(d, steps)
-	w.postponeNewFacts(d, goal, blind)
+	for _, step := range steps {
+		d = w.takeFactStep(d, step)
+	}
+	for _, call := range calls {
+		if roomForFact && !w.Ground(call) {
+			d = w.guessFacts(d, goal, call)
+		}
+	}
 	w.openRules(d, calls, heads)
 	return true
 }
