@@ -175,8 +175,8 @@ func (c *catalog) addGroup(s *signature, args []variable) {
 }
 
 func (c *catalog) addIntroducer(r *relation, args []variable) {
-	old := (variablesOf(args) & c.available).count()
-	if old == len(args) || !r.admits(args) || old == 0 && r.Undirected() {
+	named := variablesOf(args)
+	if (named&c.available).count() == len(args) || !r.admits(args) || named == 0 && !r.mayLead {
 		return
 	}
 	l := newLiteral(r, slices.Clone(args), c.available)

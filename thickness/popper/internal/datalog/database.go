@@ -151,6 +151,25 @@ func (db *database) organise() {
 	db.deletable = !slices.ContainsFunc(bias.Constraints, func(c space.Constraint) bool { return !c.Lasting }) &&
 		!slices.ContainsFunc(bias.Single, func(t definite.Type) bool { return !slices.Contains(headTypes, t) })
 	db.findMergeable()
+	db.findLeaders()
+}
+
+// findLeaders marks the relations that can give another its input. A literal of any
+// other can wait until it is linked, unless it sets a variable's depth, or the
+// user's constraints may call for a literal that is never linked.
+func (db *database) findLeaders() {
+	inputs := map[definite.Type]bool{}
+	for _, r := range db.relations {
+		for _, place := range r.Places {
+			if place.Role == space.Input {
+				inputs[place.Type] = true
+			}
+		}
+	}
+	all := len(inputs) > 0 && db.limits.Depth < definite.Infinite || db.bias.Dialect == space.Aleph && !db.deletable
+	for _, r := range db.relations {
+		r.mayLead = all || slices.ContainsFunc(r.Places, func(place space.Place) bool { return inputs[place.Type] })
+	}
 }
 
 // findMergeable leaves out the types of which a true literal may hold one value

@@ -21,6 +21,8 @@ type relation struct {
 	swaps [][2]int
 	// once says that the predicate may occur only once in a body.
 	once bool
+	// mayLead says that a literal may have to come before anything links it to the head.
+	mayLead bool
 	// pins fix some places to head variables.
 	pins []space.Pin
 
