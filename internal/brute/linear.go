@@ -131,6 +131,9 @@ func (l linearRules) withHead(head *herbrand.Term, variables []definite.Type) []
 		if len(body) > l.bias.MaxBody.Or(definite.Infinite) || builds > l.bias.MaxBuild.Or(definite.Infinite) {
 			return
 		}
+		if l.countCalls(body) > l.bias.MaxCalls.Or(definite.Infinite) {
+			return
+		}
 		rules = append(rules, definite.NewRule(herbrand.Clause{Head: head, Body: slices.Clone(body)}.Canonical()))
 		for i, atom := range atoms {
 			extend(append(body, atom), atoms[i+1:], builds+builtSymbols(head, atom.Args()))
@@ -138,6 +141,16 @@ func (l linearRules) withHead(head *herbrand.Term, variables []definite.Type) []
 	}
 	extend(nil, atoms, 0)
 	return rules
+}
+
+func (l linearRules) countCalls(body []*herbrand.Term) int {
+	calls := 0
+	for _, atom := range body {
+		if slices.ContainsFunc(l.bias.Heads, func(p definite.Predicate) bool { return p.Symbol == atom.Symbol() }) {
+			calls++
+		}
+	}
+	return calls
 }
 
 // builtSymbols counts the function symbols of some terms that are in no subterm of a head.

@@ -64,6 +64,9 @@ type Bias struct {
 	// MaxBuild bounds the function symbols of a body, constants aside, that are
 	// in no subterm that also occurs in the head.
 	MaxBuild Limit
+	// MaxCalls, if set, bounds the atoms of learned predicates in one body. It is for
+	// the classes without modes.
+	MaxCalls Limit
 
 	// Position is that of the class declaration.
 	Position herbrand.Position

@@ -31,7 +31,11 @@ func loadBackground(bias definite.Bias, class classes.Class) (definite.Semantics
 	if err != nil {
 		return definite.Semantics{}, err
 	}
-	for _, c := range reachable {
+	borrowed, err := library.Borrowed(reachable, symbolsOf(bias.Body)...)
+	if err != nil {
+		return definite.Semantics{}, err
+	}
+	for _, c := range append(reachable, borrowed...) {
 		if i := slices.IndexFunc(c.Body, learned); i >= 0 {
 			return definite.Semantics{}, c.Position.Errorf(
 				"the background calls %v, which is to be learned; in the class %v it must stand on its own", c.Body[i].Symbol(), class)

@@ -16,22 +16,22 @@ const maxParts = 1 << 20
 var errTooManyParts = fmt.Errorf("one clause head allows more than %d body atoms or terms: "+
 	"lower max_depth or max_build, or declare types or fewer symbols", maxParts)
 
-// atoms lists every body atom that the head in scope allows, in a clause of at
-// most room symbols, cheapest first.
-func (w *walk) atoms(room int, withCalls bool) []*part {
+// calls lists the atoms of learned predicates that the head in scope allows, in a
+// clause of at most room symbols.
+func (w *walk) calls(room int) []*part {
+	return w.atoms(w.signature.Symbols(lattice.Atoms)[:len(w.bias.Heads)], w.terms(room, true), room)
+}
+
+// tests is like calls for the background, which cannot be asked about unknown constants.
+func (w *walk) tests(room int) []*part {
+	return w.atoms(w.signature.Symbols(lattice.Atoms)[len(w.bias.Heads):], w.terms(room, false), room)
+}
+
+// atoms applies predicates to terms, cheapest first.
+func (w *walk) atoms(predicates []*lattice.Symbol, terms [][]*part, room int) []*part {
 	var atoms []*part
-	add := func(predicates []*lattice.Symbol, withHoles bool) {
-		terms := w.terms(room, withHoles)
-		for _, predicate := range predicates {
-			atoms = w.applications(atoms, lattice.Atoms, predicate.Root, choices(terms, predicate), room)
-		}
-	}
-	predicates := w.signature.Symbols(lattice.Atoms)
-	if withCalls {
-		add(predicates[:len(w.bias.Heads)], true)
-	}
-	if len(w.bias.Body) > 0 {
-		add(predicates[len(w.bias.Heads):], false) // it cannot be asked about an unknown constant
+	for _, predicate := range predicates {
+		atoms = w.applications(atoms, lattice.Atoms, predicate.Root, choices(terms, predicate), room)
 	}
 	head := w.scope.head
 	slices.SortStableFunc(atoms, func(a, b *part) int { return a.floor.total(head) - b.floor.total(head) })
@@ -155,11 +155,14 @@ func (w *walk) bodies(i int, head *lattice.Pattern, groups [][]*part, visit func
 			if builds > w.maxBuild || f.total(head) > w.symbolRoom(i) {
 				continue
 			}
+			if !w.isBackground(atom.root) && w.countCalls(body) == w.mostCalls {
+				return // a group holds only calls, or none
+			}
 			body = append(body, atom)
 			if len(groups) > 0 {
 				extend(groups[1:], groups[0], builds, f)
 			} else {
-				s.clause = clause{head, body, f.total(head)}
+				s.clause = clause{head: head, body: body, floor: f.total(head)}
 				visit()
 			}
 			if hasHole(atom) {
@@ -173,15 +176,22 @@ func (w *walk) bodies(i int, head *lattice.Pattern, groups [][]*part, visit func
 	s.clause = old
 }
 
+func (s *search) countCalls(body []*part) int {
+	calls := 0
+	for _, atom := range body {
+		if !s.isBackground(atom.root) {
+			calls++
+		}
+	}
+	return calls
+}
+
 // successors lists, for each atom in the body of a clause, its preimages under the
-// head in scope that pass a test. It returns nil if an atom has none.
-func (w *walk) successors(old clause, room int, pass func(atom *part) bool) [][]*part {
+// head in scope.
+func (w *walk) successors(old clause, room int) [][]*part {
 	groups := make([][]*part, len(old.body))
 	for k, atom := range old.body {
-		groups[k] = slices.DeleteFunc(w.preimages(old.head, lattice.Atoms, atom, room), func(p *part) bool { return !pass(p) })
-		if len(groups[k]) == 0 {
-			return nil
-		}
+		groups[k] = w.preimages(old.head, lattice.Atoms, atom, room)
 	}
 	return groups
 }

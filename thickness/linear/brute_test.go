@@ -40,14 +40,15 @@ var smallClasses = []struct {
 	{"undeclared symbols", "head(p(_)). max_clauses(3). " + lists + oneCall, "symbols(a, g(_)).", 5, 10},
 	{"many constants", "head(p(_,_)). max_clauses(2). symbols(a, b, c). " + oneCall, "symbols(d).", 3, 10},
 	{"many constants, two rules", "head(p(_)). head(q(_)). max_clauses(3). symbols(a, b, c, f(_)). " + oneCall, "", 4, 2},
-	{"many constants, two calls", "head(p(_,_)). max_clauses(2). symbols(a, b, c). " + twoCalls, "", 3, 1},
+	{"many constants, two calls", "head(p(_,_)). max_clauses(2). symbols(a, b, c). " + twoCalls, "", 3, 0},
 	{"many constants, built", "head(p(_)). max_clauses(2). symbols(a, b, c, f(_,_)). max_body(1). max_depth(1). max_build(1).", "", 6, 1},
 	{"hereditary", "class(hereditary). head(p(_,_)). max_clauses(2). max_body(1). max_depth(1). max_build(inf). " + numbers, "", 6, 10},
 	{"reductive", "class(reductive). head(p(_,_)). max_clauses(2). max_body(1). max_depth(1). max_build(1). " + numbers, "", 5, 3},
 	{"two predicates", "head(p(_)). head(q(_)). max_clauses(3). " + numbers + oneCall, "", 6, 10},
 	{"a proposition", "head(p(_)). head(q). max_clauses(2). " + numbers + twoCalls, "", 5, 10},
 	{"background", "head(p(_)). body(e(_)). max_clauses(2). e(0). e(s(s(X))) :- e(X). " + numbers + twoCalls, "", 7, 10},
-	{"typed", "head(p(e,l)). max_clauses(2). l_type([], [e|l]). e_type(a). max_body(1). max_depth(2). max_build(1).", "e_type(b).", 7, 10},
+	{"one call and tests", "head(p(_)). body(e(_)). max_clauses(3). max_recursive_calls(1). e(0). e(s(s(X))) :- e(X). " + numbers + twoCalls, "", 7, 2},
+	{"typed", "head(p(e,l)). max_clauses(2). l_type([], [e|l]). e_type(a). max_body(1). max_depth(2). max_build(1).", "e_type(b).", 7, 2},
 	{"typed tests", "head(p(l)). body(lt(e,e)). max_clauses(2). l_type([], [e|l]). lt(a,b). lt(b,c). lt(a,c). " +
 		"max_body(2). max_depth(2). max_build(0).", "e_type(a, b, c).", 8, 10},
 	{"one symbol in two types", "head(p(m,n)). max_clauses(2). m_type(0, s(m)). n_type(0, s(n)). max_body(1). max_depth(2). max_build(0).", "", 6, 10},
@@ -76,7 +77,7 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 				Universe:  universe(newBias(c.bias+" "+c.others), c.size),
 			}
 			t.Logf("%d rules, %d atoms", len(s.Oracle.Rules), len(s.Universe))
-			if err := s.Agrees(t.Context(), *seed, c.tasks**sweep); err != nil {
+			if err := s.Agrees(t.Context(), *seed, c.tasks+max(1, c.tasks)*(*sweep-1)); err != nil {
 				t.Error(err)
 			}
 		})

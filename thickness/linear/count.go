@@ -16,14 +16,15 @@ import (
 var errEnough = errors.New("the listing is no longer wanted")
 
 // walkMembers walks, in every order of their clauses, the members of Min that have j
-// clauses, and calls covered at each leaf with the number of facts.
-func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *walk, facts int)) error {
+// clauses, and calls covered at each leaf with its layout.
+func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *walk, l layout)) error {
 	w := s.newWalk(budget)
 	// Below the level nothing is consistent, so at it no clause can be dropped.
 	w.ordered, w.minimal = true, j > s.level
-	for facts := j; facts >= 0 && j >= s.level; facts-- {
-		w.covered = func() { covered(w, facts) }
-		w.run(facts, j-facts)
+	for _, l := range s.layouts(j) {
+		if w.covered = func() { covered(w, l) }; j >= s.level {
+			w.run(l)
+		}
 	}
 	if w.err == nil && s.background.doubt != "" {
 		return fmt.Errorf("no count is certain: %s", s.background.doubt)
@@ -31,13 +32,15 @@ func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *wa
 	return w.err
 }
 
-// Members keeps of each program the order in which its facts and its rules ascend.
+// Members keeps of each program the order in which the clauses of each kind ascend.
 func (s *search) Members(budget *thickness.Budget, j int) iter.Seq2[thickness.Program, error] {
 	return func(yield func(thickness.Program, error) bool) {
-		err := s.walkMembers(budget, j, func(w *walk, facts int) {
+		err := s.walkMembers(budget, j, func(w *walk, l layout) {
 			w.generalise(0, func() {
-				p := w.program()
-				ascends := slices.IsSortedFunc(p[:facts], thickness.CompareRules) && slices.IsSortedFunc(p[facts:], thickness.CompareRules)
+				p, ascends := w.program(), true
+				for i := 1; i < j; i++ {
+					ascends = ascends && (w.slots[i-1].kind != w.slots[i].kind || thickness.CompareRules(p[i-1], p[i]) < 0)
+				}
 				if ascends && w.err == nil && !yield(thickness.NewProgram(p...), nil) {
 					w.err = errEnough
 				}
@@ -51,18 +54,22 @@ func (s *search) Members(budget *thickness.Budget, j int) iter.Seq2[thickness.Pr
 
 // Count lists the rules but not the facts, which are the more numerous by far.
 func (s *search) Count(budget *thickness.Budget, j int) (*big.Int, error) {
-	ordered := make([]big.Int, j+1) // by the number of facts
-	err := s.walkMembers(budget, j, func(w *walk, facts int) {
-		w.generalise(facts, func() { w.countFacts(&ordered[facts], w.slots[:facts], 0, w.relevantGoals()) })
+	ordered := map[layout]*big.Int{}
+	err := s.walkMembers(budget, j, func(w *walk, l layout) {
+		if ordered[l] == nil {
+			ordered[l] = new(big.Int)
+		}
+		w.generalise(l[fact], func() { w.countFacts(ordered[l], w.slots[:l[fact]], 0, w.relevantGoals()) })
 	})
 	if err != nil {
 		return nil, err
 	}
 	total := new(big.Int)
-	for facts := range ordered {
-		orders := new(big.Int).MulRange(1, int64(facts))
-		orders.Mul(orders, new(big.Int).MulRange(1, int64(j-facts)))
-		total.Add(total, orders.Quo(&ordered[facts], orders))
+	for l, count := range ordered {
+		for _, alike := range l {
+			count.Quo(count, new(big.Int).MulRange(1, int64(alike)))
+		}
+		total.Add(total, count)
 	}
 	return total, nil
 }
@@ -75,8 +82,8 @@ func (w *walk) relevantGoals() []herbrand.ID {
 	var goals []herbrand.ID
 	add := func(more []herbrand.ID) {
 		for _, goal := range more {
-			if mark := p.mark(goal); *mark != p.open {
-				*mark, goals = p.open, append(goals, goal)
+			if p.isNew(goal) {
+				goals = append(goals, goal)
 			}
 		}
 	}
@@ -85,7 +92,7 @@ func (w *walk) relevantGoals() []herbrand.ID {
 	}
 	for next := 0; next < len(goals) && w.spend(2); next++ {
 		for i := range w.slots {
-			if base := len(p.calls); w.slots[i].isRule && w.step(&w.slots[i].clause, goals[next]) {
+			if base := len(p.calls); w.slots[i].kind == calling && w.step(&w.slots[i].clause, goals[next]) {
 				add(p.calls[base:])
 				p.calls = p.calls[:base]
 			}

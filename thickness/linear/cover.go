@@ -4,15 +4,8 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
-	"github.com/thicket/thicket/thickness/internal/lattice"
-)
-
-// Most wrong turns fall to one of the negative examples that ended recent ones, so
-// inner nodes try only those, and all of them now and then. That only prunes less.
-const (
-	quickNegatives = 3
-	thoroughEvery  = 64
 )
 
 // cover splits the programs above the slots until the slots prove every positive
@@ -23,14 +16,7 @@ const (
 // match, so widening that slot to that goal is one of the branches. Later branches
 // exclude what the earlier ones assumed, and so no program is in two.
 func (w *walk) cover(place int) {
-	if !w.spend(2) || w.floor() > w.ceiling.Symbols {
-		return
-	}
-	tries := quickNegatives
-	if w.nodes++; w.nodes%thoroughEvery == 0 {
-		tries = len(w.negatives)
-	}
-	if w.provesNegative(tries) {
+	if !w.spend(2) || w.floor() > w.ceiling.Symbols || w.refuted() {
 		return
 	}
 	w.prover.begin(hopeful)
@@ -44,6 +30,29 @@ func (w *walk) cover(place int) {
 	w.goals = w.goals[:base]
 }
 
+// frontier pushes an unproved goal and those that the slots lead to from it. Of
+// the calls of one step it follows only the first unproved one.
+func (w *walk) frontier(goal herbrand.ID, base int) {
+	p := &w.prover
+	w.goals = append(w.goals, goal)
+	for next := base; next < len(w.goals); next++ {
+		for i := range w.slots {
+			s, first := &w.slots[i], len(p.calls)
+			if s.kind != calling || s.undecided() || slices.Contains(s.unused, w.goals[next]) || !w.step(&s.clause, w.goals[next]) {
+				continue
+			}
+			k := first
+			for k < len(p.calls)-1 && w.proves(p.calls[k]) {
+				k++
+			}
+			if w.spend(1+(len(w.goals)-base)/64) && !slices.Contains(w.goals[base:], p.calls[k]) {
+				w.goals = append(w.goals, p.calls[k])
+			}
+			p.calls = p.calls[:first]
+		}
+	}
+}
+
 // finish decides the body of one more rule or, if there is none, ends at a leaf.
 // Bodies wait until now because a head that has been widened allows few of them,
 // and matches the negative examples that refute them.
@@ -51,12 +60,9 @@ func (w *walk) finish() {
 	if w.provesNegative(len(w.negatives)) {
 		return
 	}
-	for i := range w.slots {
-		if s := &w.slots[i]; s.undecided() && !s.head.IsBottom() {
-			w.scope.enter(s.head, false)
-			w.bodies(i, s.head, [][]*part{w.atoms(w.symbolRoom(i), w.hasBaseBesides(i))}, func() { w.fillHoles(s) })
-			return
-		}
+	if i := slices.IndexFunc(w.slots, func(s slot) bool { return s.undecided() && !s.head.IsBottom() }); i >= 0 {
+		w.decide(i)
+		return
 	}
 	// A clause that the positive examples do not need is in no member of Min.
 	unneeded := slices.ContainsFunc(w.slots, func(s slot) bool { return s.head.IsBottom() }) || w.minimal && w.redundant()
@@ -69,161 +75,54 @@ func (w *walk) finish() {
 	}
 }
 
-// hasBaseBesides reports whether some other slot may be a clause that calls no
-// learned predicate. A program without one proves nothing.
-func (w *walk) hasBaseBesides(i int) bool {
+// decide gives an undecided slot each body that its head allows: those with
+// background atoms first, as they tend to have fewer symbols.
+func (w *walk) decide(i int) {
+	s, room := &w.slots[i], w.symbolRoom(i)
+	w.scope.enter(s.head, false)
+	calls := w.calls(room)
+	if len(w.bias.Body) > 0 {
+		w.tryBodies(i, calls, w.tests(room))
+	}
+	if w.reachesLiteralsWithout(i) {
+		w.tryBodies(i, calls)
+	}
+}
+
+// reachesLiteralsWithout reports whether a program can have as many body atoms as it
+// must, if the clause of slot i has no background atom.
+func (w *walk) reachesLiteralsWithout(i int) bool {
+	most := 0
 	for k, s := range w.slots {
-		if k != i && !slices.ContainsFunc(s.body, func(atom *part) bool { return !w.isBackground(atom.root) }) {
-			return true
+		switch {
+		case s.kind == fact:
+		case k == i || len(s.body) > 0 && w.countCalls(s.body) == len(s.body):
+			most += min(w.mostCalls, w.maxBody)
+		default:
+			most += w.maxBody
 		}
 	}
-	return false
+	return most >= w.ceiling.Literals || w.ceiling.Literals == definite.Infinite
 }
 
-// frontier pushes an unproved goal and those that the slots lead to from it. Of
-// the calls of one step it follows only the first unproved one.
-func (w *walk) frontier(goal herbrand.ID, base int) {
-	p := &w.prover
-	w.goals = append(w.goals, goal)
-	for next := base; next < len(w.goals); next++ {
-		for i := range w.slots {
-			calls := len(p.calls)
-			if len(w.slots[i].body) == 0 || slices.Contains(w.slots[i].unused, w.goals[next]) || !w.step(&w.slots[i].clause, w.goals[next]) {
-				continue
-			}
-			k := calls
-			for k < len(p.calls)-1 && w.proves(p.calls[k]) {
-				k++
-			}
-			if k < len(p.calls) && w.spend(1+(len(w.goals)-base)/64) && !slices.Contains(w.goals[base:], p.calls[k]) {
-				w.goals = append(w.goals, p.calls[k])
-			}
-			p.calls = p.calls[:calls]
-		}
-	}
-}
+// A count gives up when the bodies tried so far, at least fewestTried, show that the
+// rest need hopelessFactor times the steps that are left.
+const (
+	fewestTried    = 8
+	hopelessFactor = 8
+)
 
-// branch widens each slot to each of the goals. Undecided rules come first, so that
-// the bodies for one head are tried once, and not again for each state of the facts.
-func (w *walk) branch(goals []herbrand.ID, place int) {
-	var buffer [8]int
-	lengths := buffer[:0]
-	for i := range w.slots {
-		lengths = append(lengths, len(w.slots[i].excluded))
-	}
-	for _, undecided := range []bool{true, false} {
-		for i := range w.slots {
-			if w.slots[i].undecided() == undecided && !w.hasTwin(i-1) {
-				w.branchSlot(i, goals, place)
-			}
-		}
-	}
-	for i, length := range lengths {
-		w.slots[i].excluded = w.slots[i].excluded[:length]
-	}
-}
-
-// branchSlot widens slot i to each goal, and then excludes the goal. Of twins, the
-// first stands for whichever clause matches the goal, and for the one that proves it
-// if any does.
-func (w *walk) branchSlot(i int, goals []herbrand.ID, place int) {
-	s, last := &w.slots[i], i
-	for w.hasTwin(last) {
-		last++
-	}
-	twins := w.slots[i+1 : last+1]
-	for _, goal := range goals {
-		if w.err != nil || slices.Contains(s.unused, goal) {
-			continue
-		}
-		for k := range twins {
-			twins[k].unused = append(twins[k].unused, goal)
-		}
-		tried := w.widen(i, goal, place)
-		for k := range twins {
-			twins[k].unused = twins[k].unused[:len(twins[k].unused)-1]
-		}
-		for k := i; tried && k <= last; k++ {
-			w.slots[k].excluded = append(w.slots[k].excluded, exclusion{goal, len(s.body) == 0})
-		}
-	}
-}
-
-// hasTwin reports whether slot i and the next are still alike, and their order is free.
-func (w *walk) hasTwin(i int) bool {
-	if w.ordered || i < 0 || i+1 == len(w.slots) {
-		return false
-	}
-	a, b := &w.slots[i], &w.slots[i+1]
-	return a.isRule == b.isRule && a.head.IsBottom() && b.head.IsBottom()
-}
-
-// widen walks the programs in which the clause of slot i applies to a goal that the
-// slot does not match. It returns false if the slot and its exclusions already rule
-// that out.
-func (w *walk) widen(i int, goal herbrand.ID, place int) bool {
+func (w *walk) tryBodies(i int, groups ...[]*part) {
 	s := &w.slots[i]
-	old := s.clause
-	if !old.head.IsBottom() && old.head.Nodes[0].Root != w.store.Root(goal) || len(old.body) > 0 && w.signature.Match(old.head, goal) {
-		return false
+	start, tried, all := w.budget.Spent(), int64(0), int64(1)
+	for _, group := range groups {
+		all *= int64(len(group))
 	}
-	head := w.borrow()
-	defer w.giveBack(head)
-	w.signature.Widen(head, old.head, goal, w.depthOf(i))
-	if len(w.unknowns) > 0 {
-		w.signature.Coincidences(head, old.head, w.suspect)
-	}
-	if !w.spend(1+len(head.Nodes)/4) || !w.headRespects(head, s.excluded) {
-		return false
-	}
-	if len(old.body) == 0 {
-		s.clause = clause{head: head, floor: flatSize(head)}
-		w.cover(place)
-		s.clause = old
-		return true
-	}
-	w.scope.enter(head, false)
-	w.signature.Match(head, goal)
-	groups := w.successors(old, w.symbolRoom(i), func(atom *part) bool { return w.useful(atom, w.instance(atom), goal) })
-	if groups == nil {
-		return false
-	}
-	w.bodies(i, head, groups, func() {
-		if w.bodyRespects(s) {
-			w.cover(place)
+	w.bodies(i, s.head, groups, func() {
+		w.fillHoles(s)
+		tried++
+		if w.ordered && w.err == nil && tried >= fewestTried && (w.budget.Spent()-start)/tried*(all-tried)/hopelessFactor > w.budget.Left() {
+			w.err = thickness.ErrBudget
 		}
 	})
-	return true
 }
-
-// depthOf bounds the depth of the head in slot i: by the class, and by the symbols
-// that the ceiling leaves for it.
-func (w *walk) depthOf(i int) int {
-	s, depth := &w.slots[i], definite.Infinite
-	if s.isRule {
-		depth = w.maxDepth
-	}
-	if w.ceiling.Symbols == definite.Infinite {
-		return depth
-	}
-	room := w.symbolRoom(i) - w.smallestHead
-	for _, atom := range s.body {
-		room -= atom.floor.symbols
-	}
-	if s.undecided() {
-		room -= w.smallestAtom
-	}
-	return min(depth, max(0, room)/w.smallestArity)
-}
-
-func (w *walk) borrow() *lattice.Pattern {
-	last := len(w.spare) - 1
-	if last < 0 {
-		return new(lattice.Pattern)
-	}
-	p := w.spare[last]
-	w.spare = w.spare[:last]
-	return p
-}
-
-func (w *walk) giveBack(p *lattice.Pattern) { w.spare = append(w.spare, p) }

@@ -31,7 +31,7 @@ func (w *walk) generalise(first int, visit func()) {
 		fewest := definite.Infinite
 		g.shapes(i, func() bool {
 			fewest = min(fewest, w.slots[i].floor)
-			return !w.slots[i].isRule
+			return w.slots[i].kind == fact
 		})
 		if w.slots[i].floor = fewest; fewest == definite.Infinite {
 			return
@@ -64,12 +64,9 @@ func (g *generaliser) shape(i int) {
 // has had enough.
 func (g *generaliser) shapes(i int, visit func() (enough bool)) {
 	s, enough := &g.slots[i], false
-	head, body := s.head, 0
-	for _, atom := range s.body {
-		body += atom.floor.symbols
-	}
+	head, body := s.head, s.bodyFloor()
 	first := flatSize(head)
-	if !s.isRule {
+	if s.kind == fact {
 		first = s.floor
 	}
 	for size := first; size != lattice.NoShape && !enough && g.err == nil && size+body <= g.symbolRoom(i); {
@@ -98,21 +95,14 @@ func (g *generaliser) move(i int, labels []lattice.Label, next func()) {
 			next()
 		}
 	}
-	if !s.isRule {
+	if s.kind == fact {
 		s.head = head
 		try()
 		s.clause = old
 		return
 	}
 	g.scope.enter(head, true)
-	if groups := g.successors(old, g.symbolRoom(i), func(*part) bool { return true }); groups != nil {
-		g.bodies(i, head, groups, try)
-	}
-}
-
-// fits reports whether slots that prove every positive example may stay as they are.
-func (w *walk) fits() bool {
-	return !w.provesNegative(len(w.negatives)) && (!w.minimal || !w.redundant()) && w.err == nil
+	g.bodies(i, head, g.successors(old, g.symbolRoom(i)), try)
 }
 
 // fill frees the leaves of the slots from i on. The program can end up with at most

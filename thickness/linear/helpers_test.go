@@ -27,6 +27,7 @@ func newBias(text string) definite.Bias {
 	bias := definite.Bias{Class: "linear"}
 	limits := map[string]*definite.Limit{
 		"max_clauses": &bias.MaxClauses, "max_body": &bias.MaxBody, "max_depth": &bias.MaxDepth, "max_build": &bias.MaxBuild,
+		"max_recursive_calls": &bias.MaxCalls,
 	}
 	for _, c := range clauses(text) {
 		switch name, first := c.Head.Symbol().Name(), c.Head.Arg(0); {

@@ -1,6 +1,8 @@
 package linear
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/thickness"
 )
 
@@ -38,8 +40,13 @@ func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bo
 		}
 	}
 	w.covered = func() { w.generalise(0, keepIfLeast) }
-	for rules := min(s.level, s.bodyAtoms); rules >= 0 && s.bodyAtoms <= rules*s.maxBody; rules-- {
-		w.run(s.level-rules, rules)
+	// Programs with one call to a clause are far fewer, and give the others a low ceiling.
+	for _, w.mostCalls = range slices.Compact([]int{1, max(1, min(s.maxCalls, s.maxBody, s.bodyAtoms))}) {
+		for _, l := range s.layouts(s.level) {
+			if rules := s.level - l[fact]; rules <= s.bodyAtoms && s.bodyAtoms <= rules*s.maxBody {
+				w.run(l)
+			}
+		}
 	}
 	return best, w.cutLiterals || s.bodyAtoms < s.level, w.err
 }

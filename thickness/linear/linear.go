@@ -28,9 +28,9 @@ const (
 
 type framework struct {
 	definite.Semantics
-	bias                                    definite.Bias
-	class                                   classes.Class
-	maxClauses, maxBody, maxDepth, maxBuild int
+	bias                                              definite.Bias
+	class                                             classes.Class
+	maxClauses, maxBody, maxDepth, maxBuild, maxCalls int
 }
 
 // New returns the framework of a bias whose class is linear, hereditary or
@@ -43,6 +43,7 @@ func New(bias definite.Bias) (thickness.Framework, error) {
 	f := &framework{
 		bias: bias, class: class,
 		maxClauses: bias.MaxClauses.Or(defaultClauses), maxBody: bias.MaxBody.Or(defaultBody(bias)),
+		maxCalls: bias.MaxCalls.Or(definite.Infinite),
 		maxDepth: bias.MaxDepth.Or(defaultDepth), maxBuild: bias.MaxBuild.Or(defaultBuild),
 	}
 	if err := thickness.CheckMaxRules(f.maxClauses); err != nil {
@@ -66,10 +67,14 @@ func defaultBody(bias definite.Bias) int {
 }
 
 func (f *framework) Class() thickness.Class {
-	return thickness.NewClass(f.class.String(), f.maxClauses,
-		thickness.Setting{Name: "max_body", Value: definite.FormatLimit(f.maxBody)},
-		thickness.Setting{Name: "max_depth", Value: definite.FormatLimit(f.maxDepth)},
-		thickness.Setting{Name: "max_build", Value: definite.FormatLimit(f.maxBuild)})
+	limit := func(name string, n int) thickness.Setting {
+		return thickness.Setting{Name: name, Value: definite.FormatLimit(n)}
+	}
+	settings := []thickness.Setting{limit("max_body", f.maxBody), limit("max_depth", f.maxDepth), limit("max_build", f.maxBuild)}
+	if f.bias.MaxCalls.IsSet() {
+		settings = append(settings, limit("max_recursive_calls", f.maxCalls))
+	}
+	return thickness.NewClass(f.class.String(), f.maxClauses, settings...)
 }
 
 // advice names the limits that could make room for a program.

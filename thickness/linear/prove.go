@@ -24,6 +24,18 @@ type prover struct {
 	mode    proofMode
 	without int           // a slot to leave out, or -1
 	calls   []herbrand.ID // a stack of the subgoals of the steps under way
+
+	serials int
+	steps   [stepMemoSize]memoStep
+}
+
+// stepMemoSize lets the memo of steps stay in a processor's cache.
+const stepMemoSize = 1 << 10
+
+// memoStep is what a clause with one call does with a goal.
+type memoStep struct {
+	serial     int
+	goal, call herbrand.ID // call is -1 if the clause does not apply
 }
 
 // proofMode says what a proof may assume.
@@ -54,6 +66,15 @@ func (p *prover) mark(goal herbrand.ID) *uint32 {
 		p.marks = append(p.marks, make([]uint32, int(goal)+1024-len(p.marks))...)
 	}
 	return &p.marks[goal]
+}
+
+// isNew marks a goal, and reports whether it had no mark since begin. It is for
+// traversals that prove nothing.
+func (p *prover) isNew(goal herbrand.ID) bool {
+	mark := p.mark(goal)
+	isNew := *mark != p.open
+	*mark = p.open
+	return isNew
 }
 
 // proves reports whether a goal is in the least model of the slots.
@@ -119,6 +140,23 @@ func (w *walk) isExample(goal herbrand.ID) bool {
 // step reports whether a clause applies to a goal: its head matches, and every body
 // atom is of use. If so it pushes the calls, which the caller must take off.
 func (w *walk) step(c *clause, goal herbrand.ID) bool {
+	if c.serial == 0 {
+		return w.takeStep(c, goal)
+	}
+	p := &w.prover
+	memo := &p.steps[uint(c.serial*389+int(goal))%stepMemoSize]
+	switch {
+	case memo.serial != c.serial || memo.goal != goal:
+		if *memo = (memoStep{c.serial, goal, -1}); w.takeStep(c, goal) {
+			memo.call = p.calls[len(p.calls)-1]
+		}
+	case memo.call >= 0:
+		p.calls = append(p.calls, memo.call)
+	}
+	return memo.call >= 0
+}
+
+func (w *walk) takeStep(c *clause, goal herbrand.ID) bool {
 	if !w.signature.Match(c.head, goal) {
 		return false
 	}
@@ -161,15 +199,16 @@ func (w *walk) useful(atom *part, call, goal herbrand.ID) bool {
 // instance returns a part under the bindings of the latest match.
 func (s *search) instance(p *part) herbrand.ID {
 	if len(p.args) == 0 {
-		if p.node == built {
-			return p.constant
-		}
-		return s.signature.Bound(p.node)
+		return p.constant
 	}
-	var buffer [8]herbrand.ID
+	var buffer [6]herbrand.ID
 	args := buffer[:0]
 	for _, arg := range p.args {
-		args = append(args, s.instance(arg))
+		if arg.node == built {
+			args = append(args, s.instance(arg))
+		} else {
+			args = append(args, s.signature.Bound(arg.node))
+		}
 	}
 	return s.store.Build(p.root, args...)
 }
@@ -181,30 +220,4 @@ func (w *walk) unproved(from int) int {
 		from++
 	}
 	return from
-}
-
-// provesNegative tries so many of the negative examples, and moves one that the
-// slots prove to the front, where the next check starts.
-func (w *walk) provesNegative(tries int) bool {
-	w.prover.begin(certain)
-	for k, negative := range w.negatives[:min(tries, len(w.negatives))] {
-		if w.proves(negative) {
-			copy(w.negatives[1:], w.negatives[:k])
-			w.negatives[0] = negative
-			return true
-		}
-	}
-	return false
-}
-
-// redundant reports whether all positive examples are proved with a slot left out.
-func (w *walk) redundant() bool {
-	for i := range w.slots {
-		w.prover.begin(hopeful)
-		w.prover.without = i
-		if w.unproved(0) == len(w.positives) {
-			return true
-		}
-	}
-	return false
 }

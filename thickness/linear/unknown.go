@@ -91,7 +91,7 @@ func (w *walk) fillHoles(s *slot) {
 				return
 			}
 		}
-		w.cover(0)
+		w.afterCalling(s, 0)
 	})
 	s.body = open
 }

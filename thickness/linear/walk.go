@@ -7,34 +7,6 @@ import (
 	"github.com/thicket/thicket/thickness/internal/lattice"
 )
 
-// clause is a head with a set of body atoms.
-type clause struct {
-	head *lattice.Pattern
-	body []*part
-	// floor is at most the number of symbols in any clause that it stands for.
-	floor int
-}
-
-// slot stands for one clause of the programs that are still in question: some
-// generalisation of the slot's clause that respects the exclusions.
-type slot struct {
-	clause
-	isRule   bool
-	excluded []exclusion
-	// unused holds goals whose chosen proofs do not start with this clause.
-	unused []herbrand.ID
-}
-
-// undecided reports whether the slot is for a rule whose body is still to choose.
-func (s *slot) undecided() bool { return s.isRule && len(s.body) == 0 }
-
-// exclusion is a goal that a clause does not apply to.
-type exclusion struct {
-	goal herbrand.ID
-	// byHead adds that it is the head which does not match.
-	byHead bool
-}
-
 // walk is one traversal of the programs with a given number of clauses. Its slots,
 // facts first, describe a set of programs, and each branching splits that set.
 type walk struct {
@@ -57,6 +29,12 @@ type walk struct {
 	// covered is called when the slots prove every positive example and no other.
 	covered func()
 
+	// mostCalls bounds the atoms of learned predicates in one body.
+	mostCalls int
+
+	// doomed holds goals that the calling slots have shown must not be proved.
+	doomed, doomedStack []herbrand.ID
+
 	nodes    int
 	goals    []herbrand.ID // a stack of frontiers
 	unknowns []unknown
@@ -65,18 +43,19 @@ type walk struct {
 
 func (s *search) newWalk(budget *thickness.Budget) *walk {
 	s.takeExamples()
-	return &walk{search: s, budget: budget, ceiling: thickness.Size{Literals: definite.Infinite, Symbols: definite.Infinite}}
+	return &walk{search: s, budget: budget, mostCalls: s.maxCalls, ceiling: thickness.Size{Literals: definite.Infinite, Symbols: definite.Infinite}}
 }
 
-// run walks the programs that have so many facts and rules.
-func (w *walk) run(facts, rules int) {
-	if facts == 0 && len(w.bias.Body) == 0 || rules > 0 && w.maxBody == 0 {
-		return
+// run walks the programs of a layout.
+func (w *walk) run(l layout) {
+	w.slots = nil
+	for k := range kinds {
+		for range l[k] {
+			w.slots = append(w.slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
+		}
 	}
-	w.slots = make([]slot, facts+rules)
-	for i := range w.slots {
-		w.slots[i] = slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, isRule: i >= facts}
-	}
+	w.doomedStack = w.doomedStack[:0]
+	w.doom()
 	w.cover(0)
 }
 
@@ -106,7 +85,7 @@ func (w *walk) symbolRoom(i int) int {
 	for k := range w.slots {
 		if k != i {
 			room -= w.slots[k].floor
-			if w.slots[k].undecided() {
+			if w.slots[k].lacksBody() {
 				room -= w.smallestAtom
 			}
 		}
@@ -118,32 +97,11 @@ func (w *walk) symbolRoom(i int) int {
 func (w *walk) literalRoom(i int) int {
 	room := w.ceiling.Literals
 	for k := range w.slots {
-		if k != i && w.slots[k].isRule {
+		if k != i && w.slots[k].kind != fact {
 			room -= max(1, len(w.slots[k].body))
 		}
 	}
 	return min(room, w.maxBody)
-}
-
-// headRespects reports whether a head matches no goal that is excluded by head.
-func (w *walk) headRespects(head *lattice.Pattern, excluded []exclusion) bool {
-	w.spend(len(excluded) / 4)
-	for k := len(excluded) - 1; k >= 0; k-- {
-		if excluded[k].byHead && w.signature.Match(head, excluded[k].goal) {
-			return false
-		}
-	}
-	return true
-}
-
-// bodyRespects reports whether a slot applies to none of its other exclusions.
-func (w *walk) bodyRespects(s *slot) bool {
-	for k := len(s.excluded) - 1; k >= 0; k-- {
-		if !s.excluded[k].byHead && w.applies(&s.clause, s.excluded[k].goal) {
-			return false
-		}
-	}
-	return true
 }
 
 // program returns the clauses in the slots, in the order of the slots.

@@ -20,6 +20,9 @@ type Examples = iter.Seq2[*herbrand.Term, herbrand.Position]
 func (f *File) Definite(b *definite.Bias, background *consult.Loader, examples Examples) error {
 	b.Class, b.Position, b.Background = f.Class, f.Position, background.Clauses
 	err := f.limits([]string{"max_clauses", "max_body", "max_depth", "max_build"}, &b.MaxClauses, &b.MaxBody, &b.MaxDepth, &b.MaxBuild)
+	if err == nil && !strings.HasPrefix(f.Class, "linearly_") {
+		b.MaxCalls, err = f.Limit("max_recursive_calls", b.MaxCalls)
+	}
 	if err != nil {
 		return err
 	}

@@ -85,10 +85,9 @@ func (s *Signature) Match(p *Pattern, atom herbrand.ID) bool {
 		if s.store.Root(value) != n.Root {
 			return false
 		}
-		for k := range n.arity {
-			edge := n.first + k
-			to, arg := p.edges[edge], s.store.Arg(value, int(k))
-			if nodes[to].binder == edge {
+		edges := p.edges[n.first:][:n.arity]
+		for k, arg := range s.store.Args(value)[:len(edges)] {
+			if to := edges[k]; nodes[to].binder == n.first+int32(k) {
 				bound[to] = arg
 			} else if bound[to] != arg {
 				return false
