@@ -1,8 +1,10 @@
 package space
 
 import (
+	"slices"
 	"strconv"
 
+	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/thickness"
 )
 
@@ -10,6 +12,10 @@ const (
 	// defaultRecursion is one more call than Popper allows, which admits
 	// transitive closure and recursion on trees.
 	defaultRecursion = 2
+	// MaxAtoms bounds the calls and answers that one example may lead to, beyond a
+	// few for each of its symbols, where the background builds terms. Sound programs
+	// stay far below it; those that list the sublists of a list do not.
+	MaxAtoms = 1 << 15
 	// Widest bounds the variables and the body of a clause in a recursive space,
 	// where sets of them are machine words. No search gets near it.
 	Widest = 64
@@ -17,6 +23,28 @@ const (
 
 // Recursive reports whether clauses may call learned predicates.
 func (b *Bias) Recursive() bool { return b.Recursion || b.Invention }
+
+// LeftRecursive reports whether a recursive call may have just the inputs of its
+// head. Popper allows that only without directions. Here it is also allowed over a
+// background of ground facts, where such a call cannot go on building new terms.
+func (b *Bias) LeftRecursive() bool {
+	return b.LeftRecursion || b.Heads[0].Undirected() || b.OnlyFacts()
+}
+
+// OnlyFacts reports whether the background defines each body predicate by ground
+// facts alone.
+func (b *Bias) OnlyFacts() bool {
+	defined, computed := map[herbrand.Symbol]bool{b.Heads[0].Atom.Symbol(): true}, map[herbrand.Symbol]bool{}
+	var last herbrand.Symbol
+	for _, c := range b.Background {
+		if symbol := c.Head.Symbol(); !c.IsFact() || !c.Head.Ground() {
+			computed[symbol] = true
+		} else if symbol != last {
+			defined[symbol], last = true, symbol
+		}
+	}
+	return !slices.ContainsFunc(b.Body, func(mode Mode) bool { return !defined[mode.Atom.Symbol()] || computed[mode.Atom.Symbol()] })
+}
 
 // recursiveLimits adapts limits to a recursive space. There Popper's max_clauses
 // bounds the programs that it generates, and it answers with a union of them.
@@ -38,7 +66,15 @@ func (b *Bias) recursiveSettings(limits Limits) []thickness.Setting {
 		settings = append(settings, thickness.Setting{Name: "max_clauses_per_proof", Value: strconv.Itoa(limits.Proof)})
 	}
 	if b.Recursion {
-		settings = append(settings, thickness.Setting{Name: "max_recursive_calls", Value: strconv.Itoa(limits.Recursion)})
+		settings = append(settings, thickness.Setting{Name: "max_recursive_calls", Value: strconv.Itoa(limits.Recursion)},
+			thickness.Setting{Name: "left_recursion", Value: strconv.FormatBool(b.LeftRecursive())})
 	}
-	return append(settings, thickness.Setting{Name: "growth", Value: "bounded by example and background"})
+	if !b.OnlyFacts() {
+		settings = append(settings, thickness.Setting{Name: "growth", Value: "bounded"},
+			thickness.Setting{Name: "max_atoms", Value: strconv.Itoa(MaxAtoms)})
+		if b.Heads[0].Undirected() {
+			settings = append(settings, thickness.Setting{Name: "background_answers", Value: "ground"})
+		}
+	}
+	return settings
 }

@@ -15,11 +15,12 @@ import (
 
 const unbound = calls.Unbound
 
-// extent measures a term by its symbols and by its largest number. A learned
-// predicate's arguments may have as many symbols as the example and the largest
-// ground term of the background together. Their numbers may reach the sum of that
-// count and the largest numbers of both. Without such a bound, counting up for
-// ever could not be told from a long proof.
+// extent measures a term by its symbols and by its largest number.
+//
+// Counting up for ever cannot be told from a long proof, so each example bounds the
+// recursion that shrinks no input. Its arguments may have as many symbols as the
+// example and the largest ground term of the background together, and numbers up to
+// the sum of that count and the largest numbers of both.
 type extent struct {
 	size      int
 	magnitude float64
@@ -27,6 +28,24 @@ type extent struct {
 
 func (e extent) within(bound extent) bool {
 	return e.size <= bound.size && e.magnitude <= bound.magnitude
+}
+
+func (e extent) less(f extent) bool {
+	return e.size < f.size || e.size == f.size && e.magnitude < f.magnitude
+}
+
+func (e extent) join(f extent) extent {
+	if f.magnitude > e.magnitude {
+		e.magnitude = f.magnitude
+	}
+	return extent{max(e.size, f.size), e.magnitude}
+}
+
+// ceiling bounds the recursion that does shrink an input. That ends, but not in
+// this world if each step squares a number or doubles a list.
+func (e extent) ceiling() extent {
+	const growth, longest = 16, 1 << 12
+	return extent{growth * (e.size + int(min(e.magnitude, longest))), math.MaxFloat64}
 }
 
 func magnitude(t *herbrand.Term) float64 {
@@ -44,13 +63,14 @@ func magnitude(t *herbrand.Term) float64 {
 
 // world is the background, as all workers share it.
 type world struct {
-	calls *calls.Memo
+	background *eval.Program
+	calls      *calls.Memo
 	// extent covers the ground terms of the clauses that candidates can reach.
 	extent extent
 }
 
 func newWorld(bias *space.Bias, background *eval.Program, store *herbrand.Store) (*world, error) {
-	w := &world{calls: calls.New(background, store)}
+	w := &world{background: background, calls: calls.New(background, store)}
 	var called []herbrand.Symbol
 	for _, mode := range bias.Body {
 		if symbol := mode.Atom.Symbol(); background.Defines(symbol) {
@@ -70,7 +90,7 @@ func newWorld(bias *space.Bias, background *eval.Program, store *herbrand.Store)
 func (w *world) cover(atom *herbrand.Term) {
 	for t := range atom.Subterms() {
 		if t != atom && t.Ground() {
-			w.extent = extent{max(w.extent.size, t.Size()), max(w.extent.magnitude, magnitude(t))}
+			w.extent = w.extent.join(extent{t.Size(), magnitude(t)})
 		}
 	}
 }
@@ -180,7 +200,7 @@ func (o *oracle) newExample(sample *thickness.Sample, place int) *example {
 		key:    append([]value{0}, sample.Store().Args(id)...),
 		label:  sample.Label(place),
 		place:  place,
-		size:   own.size,
+		size:   own.size + int(min(own.magnitude, 1<<20))/4,
 		extent: extent{size, float64(size) + own.magnitude + o.world.extent.magnitude},
 	}
 }

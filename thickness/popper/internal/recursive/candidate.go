@@ -43,10 +43,24 @@ func (g *grammar) newCandidate(clauses []*clause) *candidate {
 		}
 		c.program, c.clauses = append(c.program, rule), append(c.clauses, ordered)
 		c.literals += canonical.Literals()
-		c.singletons += from.singletons()
+		c.singletons += singletons(canonical)
 	}
 	c.program = thickness.NewProgram(c.program...)
 	return c
+}
+
+// singletons counts the variables that occur once.
+func singletons(c herbrand.Clause) int {
+	var once, again set
+	for _, atom := range c.Atoms() {
+		for t := range atom.Subterms() {
+			if t.IsVar() {
+				again |= once & only(t.Index())
+				once |= only(t.Index())
+			}
+		}
+	}
+	return (once &^ again).count()
 }
 
 // canonical returns the text of a clause, with the body in an order that Prolog
@@ -79,9 +93,11 @@ func (g *grammar) canonical(c *clause) (herbrand.Clause, *clause) {
 		return own == least
 	})
 	ordered := *c
-	ordered.body = nil
+	ordered.body, ordered.passed = nil, upTo(c.width) // the variables have new numbers
+	// The canonical clause has no numbers for the merged places of the head.
+	numbers := slices.Collect((upTo(c.width) &^ c.head.merged).each())
 	for _, atom := range canonical.Body {
-		l := c.literalOf(atom, given)
+		l := c.literalOf(atom, numbers, given)
 		ordered.body = append(ordered.body, &step{literal: l})
 		given |= l.vars
 	}
@@ -89,7 +105,7 @@ func (g *grammar) canonical(c *clause) (herbrand.Clause, *clause) {
 }
 
 // literalOf returns an atom as a literal in one of the modes that the clause uses.
-func (c *clause) literalOf(atom *herbrand.Term, bound set) literal {
+func (c *clause) literalOf(atom *herbrand.Term, numbers []int, bound set) literal {
 	for _, s := range c.body {
 		places := make(herbrand.Substitution, len(s.args))
 		if !places.Match(s.predicate.atom, atom) || slices.ContainsFunc(places, func(t *herbrand.Term) bool { return !t.IsVar() }) {
@@ -97,7 +113,7 @@ func (c *clause) literalOf(atom *herbrand.Term, bound set) literal {
 		}
 		args := make([]variable, len(places))
 		for place, v := range places {
-			args[place] = variable(v.Index())
+			args[place] = variable(numbers[v.Index()])
 		}
 		if l := newLiteral(s.predicate, args); l.inputs.within(bound) {
 			return l
@@ -169,13 +185,13 @@ func (w *worker) breaks(c *candidate) (broken, lasting bool) {
 	}
 	clauses, _ := definite.Clauses(c.program)
 	constraint, err := w.bias.Broken(clauses)
-	w.err = cmp.Or(w.err, err)
+	w.err, w.rejected = cmp.Or(w.err, err), w.rejected || constraint != nil
 	return constraint != nil, constraint != nil && constraint.Lasting
 }
 
-// finalSteps, about a fifth of a second, is where a candidate's verdict on one
+// finalSteps, about a third of a second, is where a candidate's verdict on one
 // example becomes unknown.
-const finalSteps = 1 << 22
+const finalSteps = 1 << 23
 
 // check tries a candidate on the examples that are new to it. It returns one that
 // refutes it, or on which it leaves the class.
@@ -200,6 +216,7 @@ func (w *worker) check(c *candidate) (refuter *example, escaped bool) {
 			}
 		}
 		pending = slow
+		slices.SortStableFunc(pending, bySize)
 	}
 	c.checked = len(w.examples)
 	return nil, false
@@ -207,14 +224,14 @@ func (w *worker) check(c *candidate) (refuter *example, escaped bool) {
 
 // evaluate runs a candidate to the end on an example, as Prolog will.
 func (w *worker) evaluate(c *candidate, e *example, steps int64) (verdict herbrand.Verdict, escaped bool) {
-	o := w.prover.prove(query{program: c.clauses, example: e, asWritten: true}, steps)
+	o := w.prover.prove(query{program: c.clauses, example: e, asWritten: true, final: true}, steps)
 	switch {
 	case !e.label && o.proved && !o.assumed:
 		return herbrand.Holds, false
 	case o.escaped:
 		return herbrand.Unknown, true
 	case e.label && len(c.clauses) > w.maxProof && o.verdict() != herbrand.Fails:
-		if verdict := w.covers(e, steps); verdict != herbrand.Holds {
+		if verdict := w.covers(query{example: e}, steps); verdict != herbrand.Holds {
 			return verdict, false
 		}
 	}

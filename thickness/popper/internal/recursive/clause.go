@@ -1,8 +1,11 @@
 package recursive
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
-// clause is an immutable clause whose head has distinct variables.
+// clause is an immutable clause. Variable i is argument i of its head.
 type clause struct {
 	head *predicate
 	body []*step
@@ -13,6 +16,8 @@ type clause struct {
 	// ranks of all the learned predicates in the body.
 	recursion int
 	called    set
+	// passed are the inputs of the recursive calls.
+	passed set
 
 	scope *scope
 	// origin is set on the clauses that the first two stages choose from.
@@ -23,7 +28,7 @@ func newClause(s *scope) *clause { return &clause{head: s.head, width: len(s.typ
 
 // with returns the clause with one more literal.
 func (c *clause) with(s *step) *clause {
-	next := &clause{head: c.head, seen: c.seen | s.vars, recursion: c.recursion, called: c.called, scope: s.next}
+	next := &clause{head: c.head, seen: c.seen | s.vars, recursion: c.recursion, called: c.called, passed: c.passed, scope: s.next}
 	next.body = append(append(make([]*step, 0, len(c.body)+1), c.body...), s)
 	next.width = len(s.next.types)
 	if s.predicate.learned() {
@@ -31,9 +36,12 @@ func (c *clause) with(s *step) *clause {
 	}
 	if s.predicate.rank == c.head.rank {
 		next.recursion++
+		next.passed |= cmp.Or(s.inputs, s.vars)
 	}
 	return next
 }
+
+func (c *clause) calls() bool { return c.called != 0 }
 
 // missing returns the head variables that the body has yet to mention.
 func (c *clause) missing() set { return c.head.required &^ c.seen }
@@ -61,18 +69,6 @@ func (c *clause) depth() int {
 		}
 		reached = next
 	}
-}
-
-// singletons counts the variables that occur once.
-func (c *clause) singletons() int {
-	once, again := upTo(len(c.head.types)), set(0)
-	for _, l := range c.body {
-		for _, v := range l.args {
-			again |= once & only(v)
-			once |= only(v)
-		}
-	}
-	return (once &^ again).count()
 }
 
 // ban is a list of the literals that a clause may not gain, because an earlier
@@ -113,9 +109,12 @@ func (s *sieve) guards(steps []*step, d draft) []*step {
 	return s.sift(steps, d, d.scope.steps[d.scope.calls:])
 }
 
-// open returns all the literals that a draft may gain.
-func (s *sieve) open(d draft) []*step {
+// open returns all the literals that a draft may gain, or only the learned ones.
+func (s *sieve) open(d draft, learned bool) []*step {
 	s.list(d.scope)
+	if learned {
+		return s.sift(nil, d, d.scope.steps[:d.scope.calls])
+	}
 	return s.sift(nil, d, d.scope.steps)
 }
 

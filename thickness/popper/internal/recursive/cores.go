@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+
+	"github.com/thicket/thicket/herbrand"
 )
 
 // Every clause of the space is built in three stages. Its core gives the outputs
@@ -47,19 +49,19 @@ func (s *shelf) get(ctx context.Context, length int, list func() []*clause) []*c
 }
 
 // cores returns the recursive or the other cores that have a body of some length.
-func (s *sieve) cores(ctx context.Context, d *definition, recursive bool, length int) []*clause {
+func (w *worker) cores(d *definition, recursive bool, length int) []*clause {
 	shelf := &d.bases
 	if recursive {
 		shelf = &d.recursive
 	}
-	return shelf.get(ctx, length, func() []*clause {
-		b := builder{ctx: ctx, sieve: s, forOutputs: true}
+	return shelf.get(w.ctx, length, func() []*clause {
+		b := builder{worker: w, forOutputs: true}
 		for _, head := range d.heads {
 			for _, closed := range subsets(head.outputs &^ head.required) {
-				b.build(draft{clause: newClause(s.rootScope(d, head, closed))}, nil, length)
+				b.build(draft{clause: newClause(w.rootScope(d, head, closed|head.merged))}, nil, length)
 			}
 		}
-		cores := slices.DeleteFunc(b.found, func(c *clause) bool { return c.recursion > 0 != recursive })
+		cores := slices.DeleteFunc(b.built, func(c *clause) bool { return c.recursion > 0 != recursive })
 		for i, core := range cores {
 			core.origin = &origin{core: core, length: length, index: i}
 		}
@@ -68,14 +70,14 @@ func (s *sieve) cores(ctx context.Context, d *definition, recursive bool, length
 }
 
 // frames returns the frames that add some positive number of literals to a core.
-func (s *sieve) frames(ctx context.Context, core *clause, length int) []*clause {
-	return core.origin.frames.get(ctx, length, func() []*clause {
-		b := builder{ctx: ctx, sieve: s}
+func (w *worker) frames(core *clause, length int) []*clause {
+	return core.origin.frames.get(w.ctx, length, func() []*clause {
+		b := builder{worker: w}
 		b.build(draft{clause: core}, nil, length)
-		for i, frame := range b.found {
+		for i, frame := range b.built {
 			frame.origin = &origin{core: core, length: length, index: i}
 		}
-		return b.found
+		return b.built
 	})
 }
 
@@ -119,12 +121,12 @@ func subsets(s set) []set {
 // builder lists the ways to extend a clause such that each new literal is an end
 // in itself, or introduces a variable that a later one needs.
 type builder struct {
-	ctx context.Context
-	*sieve
+	*worker
 	// The ends are the literals that bind an output of the head if forOutputs is
 	// set, and else the calls of learned predicates.
 	forOutputs bool
-	found      []*clause
+	built      []*clause
+	room       [maxSet]set
 }
 
 // build adds exactly length literals. Idle holds the fresh variables of each
@@ -133,35 +135,59 @@ func (b *builder) build(d draft, idle []set, length int) {
 	unbound := d.head.outputs &^ d.scope.closed &^ d.scope.ready
 	if length == 0 {
 		if len(idle) == 0 && unbound == 0 {
-			b.found = append(b.found, d.clause)
+			b.built = append(b.built, d.clause)
 		}
 		return
 	}
-	ends := unbound.count()
-	if !b.forOutputs {
-		ends = b.callsLeft(d.clause)
-	}
-	// A literal can put at most maxUses others to use, and is then idle itself
-	// unless it is an end.
-	if ends == 0 || len(idle) > length*(b.maxUses-1)+min(length, ends) || b.ctx.Err() != nil {
-		return
-	}
-	for _, s := range b.open(d) {
+	for _, s := range b.open(d, length == 1 && !b.forOutputs) {
 		end := s.vars&unbound != 0 || !b.forOutputs && s.predicate.learned()
-		if !end && (s.fresh == 0 || length == 1) {
+		if !end && s.fresh == 0 {
 			continue
 		}
 		uses := s.vars
 		if b.directed {
 			uses = s.inputs
 		}
-		left := slices.DeleteFunc(slices.Clone(idle), func(fresh set) bool { return fresh&uses != 0 })
+		left := slices.DeleteFunc(append(b.room[:0], idle...), func(fresh set) bool { return fresh&uses != 0 })
 		if !end {
 			left = append(left, s.fresh)
 		}
-		if length > 1 || len(left) == 0 {
-			b.build(draft{d.with(s), d.bans}, left, length-1)
+		ends := (unbound &^ s.vars).count()
+		if !b.forOutputs {
+			ends = b.callsLeft(d.clause)
+			if s.predicate.rank == d.head.rank {
+				ends--
+			}
 		}
-		d = d.banning(s)
+		// A literal can put at most maxUses others to use, and is then idle itself
+		// unless it is an end.
+		if rest := length - 1; (ends > 0 || rest == 0) && len(left) <= rest*(b.maxUses-1)+min(rest, ends) && b.ctx.Err() == nil {
+			if longer := d.with(s); b.possible(longer) {
+				b.build(draft{longer, d.bans}, slices.Clone(left), rest)
+			}
+		}
+		if length > 1 {
+			d = d.banning(s)
+		}
 	}
+}
+
+// possible reports whether the literals that depend on no input, such as
+// empty(A), tail(A,B), can hold together, given that all but the last can.
+func (b *builder) possible(c *clause) bool {
+	var known set
+	closed := &clause{head: &predicate{}, width: c.width}
+	for _, l := range c.body {
+		if b.directed && !l.predicate.learned() && l.inputs.within(known) {
+			closed.body, known = append(closed.body, l), known|l.vars
+		}
+	}
+	if len(closed.body) == 0 || closed.body[len(closed.body)-1] != c.body[len(c.body)-1] {
+		return true
+	}
+	// The work is not the job's: another worker might have made this list.
+	steps, tally := b.prover.steps, b.prover.tally
+	o := b.prover.prove(query{program: []*clause{closed}, example: &example{key: []value{0}}}, quickSteps)
+	b.prover.steps, b.prover.tally = steps, tally
+	return o.verdict() != herbrand.Fails
 }

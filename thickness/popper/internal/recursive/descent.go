@@ -137,7 +137,7 @@ func (d *descent) advance(budget *thickness.Budget) error {
 		return err
 	}
 	d.jobs = d.jobs[:rest]
-	d.working.positives = slices.Clone(reports[0].working.positives)
+	d.working = reports[0].working
 	var spent int64
 	for _, r := range reports {
 		d.merge(r)
@@ -157,7 +157,7 @@ func (d *descent) merge(r report) {
 		size := (len(r.postponed) + splitJobs - 1) / splitJobs
 		d.jobs = slices.AppendSeq(d.jobs, slices.Chunk(r.postponed, size))
 	}
-	for _, e := range slices.Concat(r.working.positives, r.working.negatives) {
+	for _, e := range r.working.recent {
 		d.working.add(e)
 	}
 	for _, c := range r.found {
@@ -167,6 +167,7 @@ func (d *descent) merge(r report) {
 			d.ties = append(d.ties, c)
 		}
 	}
+	d.padded = d.padded || r.rejected
 	d.tally.Merge(r.tally)
 	d.cut, d.cramped, d.runaway = d.cut || r.cut, d.cramped || r.cramped, cmp.Or(d.runaway, r.runaway)
 }

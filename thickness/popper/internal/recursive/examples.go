@@ -25,24 +25,22 @@ const (
 // workingSet holds the examples that guide a search. Only a program that fits them
 // meets the others, and one that refutes it joins the set.
 type workingSet struct {
-	// The positive that refuted a program last comes first.
-	positives []*example
+	// recent holds them all, the one that refuted a program last coming first.
+	recent []*example
 	// Small negatives come first: their proofs leave the fewest branches.
 	negatives []*example
 }
 
-func (w workingSet) clone() workingSet {
-	return workingSet{slices.Clone(w.positives), slices.Clone(w.negatives)}
+func (w *workingSet) clone() workingSet {
+	return workingSet{slices.Clone(w.recent), slices.Clone(w.negatives)}
 }
 
 // add reports whether the example is new.
 func (w *workingSet) add(e *example) bool {
-	if slices.Contains(w.positives, e) || slices.Contains(w.negatives, e) {
+	if slices.Contains(w.recent, e) {
 		return false
 	}
-	if e.label {
-		w.positives = append(w.positives, e)
-	} else {
+	if w.recent = append(w.recent, e); !e.label {
 		w.negatives = append(w.negatives, e)
 	}
 	return true
@@ -51,7 +49,7 @@ func (w *workingSet) add(e *example) bool {
 // stock fills a set that is still small from the given examples.
 func (w *workingSet) stock(examples []*example) {
 	for _, e := range slices.SortedStableFunc(slices.Values(examples), bySize) {
-		if e.label && len(w.positives) < firstPositives || !e.label && len(w.negatives) < firstNegatives {
+		if e.label && len(w.recent)-len(w.negatives) < firstPositives || !e.label && len(w.negatives) < firstNegatives {
 			w.add(e)
 		}
 	}
@@ -59,9 +57,8 @@ func (w *workingSet) stock(examples []*example) {
 
 func bySize(a, b *example) int { return a.size - b.size }
 
-// promote moves positive i to the front.
-func (w *workingSet) promote(i int) {
-	e := w.positives[i]
-	copy(w.positives[1:], w.positives[:i])
-	w.positives[0] = e
+// promote moves a member to the front.
+func (w *workingSet) promote(e *example) {
+	copy(w.recent[1:], w.recent[:slices.Index(w.recent, e)])
+	w.recent[0] = e
 }

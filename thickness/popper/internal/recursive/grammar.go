@@ -14,6 +14,10 @@ import (
 // maxSet is the capacity of a set.
 const maxSet = space.Widest
 
+// maxAlephArity bounds a recursive Aleph target: there are 4,140 ways to repeat
+// variables among eight places, and five times as many with each further one.
+const maxAlephArity = 8
+
 // typeID numbers the types of a bias. It is a rune so that a list of them can be a
 // map key.
 type typeID = rune
@@ -27,13 +31,19 @@ type predicate struct {
 	inputs, outputs set
 	// required are the places of a head that its body must mention.
 	required set
-	once     bool
-	pins     []space.Pin
+	// aliases gives, for each place of an Aleph head, the first that has the same
+	// variable. The others, which are merged, have no variable of their own.
+	aliases []variable
+	merged  set
+	once    bool
+	pins    []space.Pin
 
 	// rank is 0 for the target, counts up through the invented predicates, and is
 	// negative in the background, where it tells the modes apart.
 	rank     int
 	relation *calls.Relation
+	// facts says that the background defines it by ground facts alone.
+	facts bool
 }
 
 func (p *predicate) learned() bool { return p.rank >= 0 }
@@ -55,7 +65,8 @@ type grammar struct {
 	single                     []typeID
 
 	// repeats lets a literal have a variable twice.
-	directed, repeats bool
+	repeats                        bool
+	directed, leftRecursion, grows bool
 
 	minBody, maxBody, maxVars, maxDepth int
 	maxClauses, maxProof, maxRecursion  int
@@ -72,6 +83,9 @@ func Check(bias *space.Bias) error {
 		return nil
 	}
 	target := bias.Heads[0].Atom
+	if bias.Dialect == space.Aleph && target.Arity() > maxAlephArity {
+		return bias.Heads[0].Position.Errorf("a recursive target has at most %d arguments", maxAlephArity)
+	}
 	for _, mode := range slices.Concat(bias.Heads, bias.Body) {
 		if len(mode.Places) > maxSet {
 			return mode.Position.Errorf("with recursion or invention a predicate has at most %d arguments", maxSet)
@@ -90,12 +104,12 @@ func isConstant(place space.Place) bool { return place.Role == space.Constant }
 func newGrammar(ctx context.Context, bias *space.Bias, w *world) *grammar {
 	limits := bias.Limits()
 	g := &grammar{
-		bias: bias, repeats: bias.Dialect == space.Aleph, maxUses: 1,
+		bias: bias, grows: !bias.OnlyFacts(), leftRecursion: bias.LeftRecursive(), repeats: bias.Dialect == space.Aleph, maxUses: 1,
 		maxBody: limits.Body, maxVars: limits.Vars, maxDepth: limits.Depth,
 		maxClauses: limits.Clauses, maxProof: limits.Proof, maxRecursion: limits.Recursion,
 	}
 	for _, mode := range bias.Heads {
-		g.heads = append(g.heads, g.newPredicate(mode, 0))
+		g.addHeads(g.newPredicate(mode, 0), 0)
 	}
 	if bias.Dialect == space.Popper {
 		g.minBody, g.targets = 1, g.heads
@@ -115,6 +129,28 @@ func newGrammar(ctx context.Context, bias *space.Bias, w *world) *grammar {
 	return g
 }
 
+// addHeads adds a head and, where variables may repeat, its instances in which
+// places from first on share the variable of an earlier one.
+func (g *grammar) addHeads(head *predicate, first int) {
+	g.heads = append(g.heads, head)
+	for j := first; j < len(head.types) && g.repeats; j++ {
+		for i := range (upTo(j) &^ head.merged).each() {
+			if head.types[i] != head.types[j] {
+				continue
+			}
+			p, args := *head, slices.Clone(head.atom.Args())
+			p.aliases, args[j] = slices.Clone(head.aliases), args[i]
+			p.atom, p.aliases[j], p.merged = herbrand.Apply(head.atom.Symbol(), args...), variable(i), head.merged|only(j)
+			if head.inputs.has(j) {
+				p.inputs = head.inputs&^only(j) | only(i)
+			}
+			p.outputs &^= p.inputs | p.merged
+			p.required = p.outputs
+			g.addHeads(&p, j+1)
+		}
+	}
+}
+
 func (g *grammar) addBackground(ctx context.Context, mode space.Mode, w *world) {
 	modes, complete := w.instances(ctx, mode)
 	if !complete {
@@ -123,6 +159,7 @@ func (g *grammar) addBackground(ctx context.Context, mode space.Mode, w *world) 
 	for _, mode := range modes {
 		p := g.newPredicate(mode, -1-len(g.background))
 		p.relation = w.calls.Relation(mode.Atom)
+		_, p.facts = w.background.Facts(mode.Atom.Symbol())
 		g.background = append(g.background, p)
 	}
 }
@@ -135,6 +172,7 @@ func (g *grammar) newPredicate(mode space.Mode, rank int) *predicate {
 			g.types = append(g.types, place.Type)
 		}
 		p.types = append(p.types, typeID(slices.Index(g.types, place.Type)))
+		p.aliases = append(p.aliases, variable(i))
 		if place.Role == space.Input {
 			p.inputs |= only(i)
 		} else if place.Role == space.Output {

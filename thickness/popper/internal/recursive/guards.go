@@ -2,8 +2,6 @@ package recursive
 
 import (
 	"slices"
-
-	"github.com/thicket/thicket/herbrand"
 )
 
 // addGuard branches on a background literal. The node covers the working
@@ -16,15 +14,13 @@ func (w *worker) addGuard(n node) {
 		return
 	}
 	for {
-		if w.provesNegative(&n, spare > 0) {
-			if w.affords(literals + 1) {
-				w.breakProof(n, spare)
-			}
+		if spare > 0 && w.provesNegative(&n, spare) {
+			w.breakProof(n, spare)
 			return
 		}
 		switch w.judge(n, spare) {
 		case counterexample:
-			if !w.coversPositives(n) {
+			if !w.passes(n, spare) {
 				return
 			}
 		case unfit:
@@ -129,101 +125,4 @@ func (w *worker) branch(n node, choices []choice) {
 			}
 		}
 	}
-}
-
-// Partial programs get few steps on every working example before they get more on
-// any, since one that runs long on one example mostly fails fast on another.
-// Running out prunes nothing.
-const (
-	quickSteps = 1 << 9
-	fairSteps  = 1 << 14
-)
-
-// coversPositives reports whether a node may prove every working positive.
-func (w *worker) coversPositives(n node) bool {
-	w.split(w.program(n))
-	var slow []int
-	for i, e := range w.working.positives {
-		switch w.covers(e, quickSteps) {
-		case herbrand.Fails:
-			w.working.promote(i)
-			return false
-		case herbrand.Unknown:
-			slow = append(slow, i)
-		}
-	}
-	for _, i := range slow {
-		if w.covers(w.working.positives[i], fairSteps) == herbrand.Fails {
-			w.working.promote(i)
-			return false
-		}
-	}
-	return true
-}
-
-// provesNegative looks for a working negative that a node proves, and moves the
-// node's cursor past those that it does not.
-func (w *worker) provesNegative(n *node, traced bool) bool {
-	q := query{program: w.program(*n), traced: traced}
-	for _, steps := range [...]int64{quickSteps, fairSteps} {
-		for i := n.cursor; i < len(w.working.negatives); i++ {
-			q.example = w.working.negatives[i]
-			switch verdict := w.prover.prove(q, steps).verdict(); {
-			case verdict == herbrand.Holds:
-				return true
-			case verdict == herbrand.Fails && i == n.cursor:
-				n.cursor++
-			}
-		}
-	}
-	return false
-}
-
-// program returns the distinct clauses of a node, shortest first, in a slice that
-// the next call reuses.
-func (w *worker) program(n node) []*clause {
-	w.distinct = w.distinct[:0]
-	for _, d := range n.drafts {
-		if !slices.Contains(w.distinct, d.clause) {
-			w.distinct = append(w.distinct, d.clause)
-		}
-	}
-	slices.SortStableFunc(w.distinct, func(a, b *clause) int { return len(a.body) - len(b.body) })
-	return w.distinct
-}
-
-// split lists the largest parts of a program that one proof may use.
-func (w *worker) split(program []*clause) {
-	w.parts, w.chosen = w.parts[:0], w.chosen[:0]
-	if len(program) <= w.maxProof || !slices.ContainsFunc(program, func(c *clause) bool { return c.called != 0 }) {
-		w.parts = append(w.parts, program)
-		return
-	}
-	var part [maxSet]*clause
-	w.choose(part[:0], program)
-}
-
-func (w *worker) choose(part, rest []*clause) {
-	if len(part) < w.maxProof {
-		for i := 0; len(part)+len(rest)-i >= w.maxProof; i++ {
-			w.choose(append(part, rest[i]), rest[i+1:])
-		}
-	} else if slices.ContainsFunc(part, func(c *clause) bool { return c.called == 0 }) {
-		w.chosen = append(w.chosen, part...)
-		w.parts = append(w.parts, w.chosen[len(w.chosen)-len(part):])
-	}
-}
-
-// covers asks whether one of the parts that split has listed proves a positive.
-func (w *worker) covers(e *example, steps int64) herbrand.Verdict {
-	verdict := herbrand.Fails
-	for _, part := range w.parts {
-		switch w.prover.prove(query{program: part, example: e}, steps).verdict() {
-		case herbrand.Holds:
-			return herbrand.Holds
-		case herbrand.Unknown:
-			verdict = herbrand.Unknown
-		}
-	}
-	return verdict
 }

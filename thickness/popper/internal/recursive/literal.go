@@ -165,7 +165,8 @@ func (c *catalogue) fill(s *scope, p *predicate, args []variable, types []typeID
 func (c *catalogue) addStep(s *scope, l literal, types []typeID) {
 	fresh := l.vars &^ upTo(len(s.types))
 	unlinked := !c.directed && fresh != 0 && fresh == l.vars
-	if unlinked || l.repeatsHead(s.head) {
+	left := !c.leftRecursion && l.inputs == s.head.inputs && l.inputs.count() == l.predicate.inputs.count() && l.inputs != 0
+	if unlinked || l.predicate.rank == s.head.rank && (left || slices.Equal(l.args, s.head.aliases)) {
 		return
 	}
 	arity := len(s.head.types)
@@ -176,15 +177,6 @@ func (c *catalogue) addStep(s *scope, l literal, types []typeID) {
 		exact:   c.pattern(l, arity, len(types)),
 		next:    c.scope(s.definition, s.head, types, s.ready|l.vars, s.closed),
 	})
-}
-
-func (l *literal) repeatsHead(head *predicate) bool {
-	for place, v := range l.args {
-		if int(v) != place {
-			return false
-		}
-	}
-	return l.predicate.rank == head.rank
 }
 
 // pattern returns l with the variables from open on left open.

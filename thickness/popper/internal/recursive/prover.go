@@ -1,9 +1,13 @@
 package recursive
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/eval"
 	"github.com/thicket/thicket/thickness/popper/internal/calls"
+	"github.com/thicket/thicket/thickness/popper/space"
 )
 
 // prover evaluates a candidate program on one example with tabling, so that left
@@ -13,6 +17,8 @@ import (
 type prover struct {
 	oracle
 	directed bool
+	// grows says that the background may build terms beyond an extent.
+	grows bool
 	// steps counts all its work.
 	steps int64
 
@@ -21,14 +27,15 @@ type prover struct {
 	limit   int64
 	stopped bool
 
-	goalKeys, answerKeys table
-	goals                []goal
-	answers              []answer
-	consumers            []consumer
-	premises             []premise
-	saved                []value // bindings of consumers and answers
-	stack                []value // bindings of the clauses under way
-	key                  []value
+	goalKeys, answerKeys, waiting table
+	agenda                        []int32 // goals to expand and, complemented, answers to deliver
+	goals                         []goal
+	answers                       []answer
+	consumers                     []consumer
+	premises                      []premise
+	saved                         []value // bindings of consumers and answers
+	stack                         []value // bindings of the clauses under way
+	key                           []value
 }
 
 // query asks whether a program proves an example.
@@ -38,6 +45,13 @@ type query struct {
 	// asWritten runs each body in its own order and goes on after the first proof,
 	// as Prolog will. Otherwise the most promising literal goes first.
 	asWritten bool
+	// final says that the program will gain no literal, so that one escape rules it
+	// out. Evaluation then goes depth first, which finds an escape soonest, and
+	// otherwise breadth first, which finds the shortest proof.
+	final bool
+	// wanted, if not nil, is a clause: the query ends when that fires, and not when
+	// the example is proved.
+	wanted *clause
 	// traced keeps what instances needs.
 	traced bool
 }
@@ -45,6 +59,8 @@ type query struct {
 // outcome is what a query came to.
 type outcome struct {
 	proved bool
+	// fired has the places of the clauses whose bodies have succeeded.
+	fired set
 	// exhausted says that the steps ran out.
 	exhausted bool
 	// escaped says that evaluation left the class: a call or an answer outgrew
@@ -65,7 +81,12 @@ func (o outcome) verdict() herbrand.Verdict {
 const none = -1
 
 // goal is a call of a learned predicate. The first is the example.
-type goal struct{ answers, consumers int32 }
+type goal struct {
+	answers, consumers int32
+	// open are the unbound arguments. A goal with none is closed by its answer.
+	open   set
+	closed bool
+}
 
 type answer struct {
 	goal, next int32
@@ -85,8 +106,11 @@ type activation struct {
 // consumer is an activation that waits for the answers to one of its literals.
 type consumer struct {
 	activation
+	// literal is nil once it needs no more answers.
 	literal        *step
 	bindings, next int32
+	// once says that all answers are alike to it.
+	once bool
 }
 
 // prove answers a query within some number of steps.
@@ -94,19 +118,25 @@ func (p *prover) prove(q query, steps int64) outcome {
 	p.query, p.outcome, p.limit, p.stopped = q, outcome{}, p.steps+steps, false
 	p.goalKeys.reset()
 	p.answerKeys.reset()
+	p.waiting.reset()
 	p.goals, p.answers, p.consumers = p.goals[:0], p.answers[:0], p.consumers[:0]
 	p.premises, p.saved = p.premises[:0], p.saved[:0]
 	p.goalKeys.add(q.example.key)
-	p.goals = append(p.goals, goal{none, none})
-	// Goals and answers take turns, so short proofs are found first.
-	for goals, answers := 0, 0; !p.stopped && (goals < len(p.goals) || answers < len(p.answers)); {
-		if goals < len(p.goals) {
-			p.expand(int32(goals))
-			goals++
+	p.goals = append(p.goals, goal{answers: none, consumers: none})
+	p.agenda = append(p.agenda[:0], 0)
+	for first := 0; first < len(p.agenda) && !p.stopped; {
+		var next int32
+		if p.final {
+			next, p.agenda = p.agenda[len(p.agenda)-1], p.agenda[:len(p.agenda)-1]
+		} else {
+			next, first = p.agenda[first], first+1
 		}
-		if answers < len(p.answers) {
-			p.deliver(int32(answers))
-			answers++
+		if p.asWritten && p.grows && len(p.goals)+len(p.answers) > space.MaxAtoms+q.example.extent.ceiling().size {
+			p.escape()
+		} else if next >= 0 {
+			p.expand(next)
+		} else {
+			p.deliver(^next)
 		}
 	}
 	return p.outcome
@@ -116,19 +146,37 @@ func (p *prover) prove(q query, steps int64) outcome {
 func (p *prover) expand(g int32) {
 	key := p.goalKeys.key(g)
 	rank, args := int(key[0]), key[1:]
-	var bound set
-	for place, v := range args {
-		if v != unbound {
-			bound |= only(place)
-		}
-	}
+	bound := upTo(len(args)) &^ p.goals[g].open
 	for i, c := range p.program {
-		if c.head.rank == rank && !p.stopped {
+		if c.head.rank == rank && p.wants(g) {
 			bindings := p.push(args, c.width)
-			p.solve(activation{int32(i), g, none, upTo(len(c.body)), bound}, bindings, 0)
+			a, agrees := activation{int32(i), g, none, upTo(len(c.body)), bound}, true
+			for place := range (c.head.merged & bound).each() {
+				agrees = bind(&bindings[c.head.aliases[place]], args[place]) && agrees
+				a.bound |= only(c.head.aliases[place])
+			}
+			if agrees {
+				p.solve(a, bindings, 0)
+			}
 			p.pop(c.width)
 		}
 	}
+}
+
+// wants reports whether more work on a goal can tell anything.
+func (p *prover) wants(g int32) bool { return !p.stopped && !p.goals[g].closed }
+
+// live returns the variables that matter to the rest of an activation.
+func (p *prover) live(a *activation) set {
+	c := p.program[a.clause]
+	live, body := p.goals[a.goal].open, c.body
+	if p.grows {
+		live |= c.passed // shrink may look at them
+	}
+	for todo := a.todo; todo != 0; todo &= todo - 1 {
+		live |= body[todo.first()].vars
+	}
+	return live
 }
 
 // push returns room for the bindings of a clause, of which the first are given.
@@ -156,6 +204,10 @@ func (p *prover) solve(a activation, bindings []value, stuck set) {
 		return
 	}
 	if a.todo == stuck {
+		if stuck != 0 && p.final && !p.assumed {
+			p.escape()
+			return
+		}
 		p.assumed = p.assumed || stuck != 0
 		p.conclude(a, bindings)
 		return
@@ -164,11 +216,11 @@ func (p *prover) solve(a activation, bindings []value, stuck set) {
 	next := p.choose(body, a.todo&^stuck, a.bound)
 	l := body[next]
 	if !l.inputs.within(a.bound) {
-		if stuck == 0 && !p.assumed {
-			p.escaped, p.stopped = true, p.asWritten
-			return
+		if p.assumed {
+			p.solve(a, bindings, stuck|only(next))
+		} else {
+			p.escape()
 		}
-		p.solve(a, bindings, stuck|only(next))
 		return
 	}
 	if l.predicate.learned() {
@@ -177,17 +229,27 @@ func (p *prover) solve(a activation, bindings []value, stuck set) {
 		return
 	}
 	answers := p.lookUp(&l.literal, bindings)
-	switch early := answers.IllTyped != nil && answers.IllTyped.Kind == eval.Instantiation && !p.directed; {
+	switch early := !p.directed && tooEarly(answers); {
 	case early && p.asWritten && !p.assumed:
-		p.escaped, p.stopped = true, true
-	case early || !answers.Complete():
-		p.assumed = p.assumed || p.asWritten
+		p.escape()
+	case early:
+		p.solve(a, bindings, stuck|only(next))
+	case !answers.Complete():
+		p.assumed = true
 		p.solve(a, bindings, stuck|only(next))
 	default:
 		a.todo &^= only(next)
 		p.join(a, l, answers, bindings)
 	}
 }
+
+// tooEarly reports whether a call has too few arguments bound to give ground answers.
+func tooEarly(answers *calls.Answers) bool {
+	return answers.IllTyped != nil && answers.IllTyped.Kind == eval.Instantiation ||
+		answers.Missing != nil && errors.Is(answers.Missing, calls.ErrOpen)
+}
+
+func (p *prover) escape() { p.escaped, p.stopped = true, p.stopped || p.final }
 
 func (p *prover) choose(body []*step, open, bound set) int {
 	best := open.first()
@@ -204,47 +266,15 @@ func (p *prover) choose(body []*step, open, bound set) int {
 	return best
 }
 
-// urgency orders the literals of a body: the lowest runs first. Learned calls come
-// late, so that the background can keep them from running away.
-type urgency int
-
-const (
-	test urgency = iota
-	forwardJoin
-	backwardJoin
-	learnedTest
-	learnedJoin
-	scan
-	learnedScan
-	unready
-)
-
-func (l *literal) urgency(bound set, directed bool) urgency {
-	learned, joined := l.predicate.learned(), directed || l.vars&bound != 0
-	switch {
-	case !l.inputs.within(bound):
-		return unready
-	case learned && l.vars.within(bound):
-		return learnedTest
-	case learned && joined:
-		return learnedJoin
-	case learned:
-		return learnedScan
-	case l.vars.within(bound):
-		return test
-	case directed || bound&only(l.args[0]) != 0:
-		return forwardJoin
-	case joined:
-		return backwardJoin
-	}
-	return scan
-}
-
 // join goes on with each answer of a background literal.
 func (p *prover) join(a activation, l *step, answers *calls.Answers, bindings []value) {
 	free, values := l.vars&^a.bound, answers.Values
 	a.bound |= free
-	for n := answers.Count; n > 0 && !p.stopped; n-- {
+	count := answers.Count
+	if count > 1 && free&p.live(&a) == 0 && l.vars.count() == len(l.args) {
+		count = 1
+	}
+	for ; count > 0 && p.wants(a.goal); count-- {
 		agrees := true
 		for _, v := range l.args {
 			if free&only(v) != 0 {
@@ -271,30 +301,76 @@ func bind(binding *value, v value) bool {
 
 // call makes an activation wait for the answers to a learned literal.
 func (p *prover) call(a activation, l *step, bindings []value) {
-	p.key = append(p.key[:0], value(l.predicate.rank))
-	for _, v := range l.args {
-		p.key = append(p.key, bindings[v])
+	live := p.live(&a)
+	if a.bound&^(live|l.vars|upTo(len(p.program[a.clause].head.types))) != 0 && !p.firstToWait(a, live|l.vars, bindings) {
+		return
 	}
-	if !p.admits(p.key[1:]) {
+	var open set
+	p.key = append(p.key[:0], value(l.predicate.rank))
+	for place, v := range l.args {
+		if p.key = append(p.key, bindings[v]); bindings[v] == unbound {
+			open |= only(place)
+		}
+	}
+	if !p.admits(p.key[1:], p.program[a.clause], []*step{l}, bindings) {
 		return
 	}
 	g, isNew := p.goalKeys.add(p.key)
 	if isNew {
-		p.goals = append(p.goals, goal{none, none})
+		p.goals, p.agenda = append(p.goals, goal{answers: none, consumers: none, open: open}), append(p.agenda, g)
 	}
-	p.consumers = append(p.consumers, consumer{a, l, p.save(bindings), p.goals[g].consumers})
-	c := int32(len(p.consumers) - 1)
+	c := int32(len(p.consumers))
+	once := l.vars&^a.bound&live == 0 && l.vars.count() == len(l.args)
+	p.consumers = append(p.consumers, consumer{a, l, p.save(bindings), p.goals[g].consumers, once})
 	p.goals[g].consumers = c
 	p.steps += 2
-	for n := p.goals[g].answers; n != none && !p.stopped; n = p.answers[n].next {
+	for n := p.goals[g].answers; n != none && !p.stopped && p.consumers[c].literal != nil; n = p.answers[n].next {
 		p.resume(c, n)
 	}
 }
 
-func (p *prover) admits(args []value) bool {
+// firstToWait reports whether no activation has come this far with the same values
+// of the live variables. Without this, independent parts of a body would multiply.
+func (p *prover) firstToWait(a activation, live set, bindings []value) bool {
+	p.key = append(p.key[:0], value(a.clause), value(a.todo), value(a.todo>>32), value(live), value(live>>32), value(a.goal))
+	for ; live != 0; live &= live - 1 {
+		p.key = append(p.key, bindings[live.first()])
+	}
+	_, isNew := p.waiting.add(p.key)
+	return isNew
+}
+
+// admits reports whether a learned atom keeps to the class: its arguments are within
+// the example's extent, or else within its ceiling while the given calls of the
+// activation's clause shrink an input.
+func (p *prover) admits(args []value, c *clause, calls []*step, bindings []value) bool {
+	var e extent
 	for _, v := range args {
-		if v != unbound && !p.extent(v).within(p.example.extent) {
-			p.escaped, p.stopped = true, p.asWritten
+		if v != unbound {
+			e = e.join(p.extent(v))
+		}
+	}
+	if e.within(p.example.extent) || e.within(p.example.extent.ceiling()) && p.shrink(c.head, calls, bindings) {
+		return true
+	}
+	p.escape()
+	return false
+}
+
+// shrink reports whether each recursive call among some literals has an input that
+// is within the extent and smaller than the head's. Without directions, the first
+// argument stands in for the inputs.
+func (p *prover) shrink(head *predicate, literals []*step, bindings []value) bool {
+	for _, l := range literals {
+		shrinks := l.predicate.rank != head.rank
+		for place := range cmp.Or(head.inputs, only(0)).each() {
+			if !shrinks && place < len(l.args) {
+				outer, inner := bindings[place], bindings[l.args[place]]
+				shrinks = outer != unbound && inner != unbound &&
+					p.extent(inner).less(p.extent(outer)) && p.extent(inner).within(p.example.extent)
+			}
+		}
+		if !shrinks {
 			return false
 		}
 	}
@@ -308,9 +384,14 @@ func (p *prover) save(bindings []value) int32 {
 
 // conclude records the head of a clause whose body has succeeded.
 func (p *prover) conclude(a activation, bindings []value) {
+	c := p.program[a.clause]
+	p.fired |= only(int(a.clause))
+	p.stopped = p.stopped || c == p.wanted
 	p.key = append(p.key[:0], value(a.goal))
-	p.key = append(p.key, bindings[:len(p.program[a.clause].head.types)]...)
-	if !p.admits(p.key[1:]) {
+	for _, v := range c.head.aliases {
+		p.key = append(p.key, bindings[v])
+	}
+	if !p.admits(p.key[1:], c, c.body, bindings) {
 		return
 	}
 	if _, isNew := p.answerKeys.add(p.key); !isNew {
@@ -320,9 +401,10 @@ func (p *prover) conclude(a activation, bindings []value) {
 	if p.traced {
 		found.bindings = p.save(bindings)
 	}
-	p.answers = append(p.answers, found)
-	if a.goal == 0 {
-		p.proved, p.stopped = true, !p.asWritten
+	p.answers, p.agenda = append(p.answers, found), append(p.agenda, ^int32(len(p.answers)))
+	p.proved = p.proved || a.goal == 0
+	if !p.asWritten && p.wanted == nil {
+		p.goals[a.goal].closed, p.stopped = p.goals[a.goal].open == 0, p.proved
 	}
 }
 
@@ -338,6 +420,12 @@ func (p *prover) deliver(n int32) {
 
 func (p *prover) resume(waiting, n int32) {
 	c := p.consumers[waiting]
+	if p.steps++; c.literal == nil || !p.wants(c.goal) {
+		return
+	}
+	if c.once {
+		p.consumers[waiting].literal = nil
+	}
 	width := p.program[c.clause].width
 	bindings := p.push(p.saved[c.bindings:], width)
 	values, agrees := p.answerKeys.key(n)[1:], true

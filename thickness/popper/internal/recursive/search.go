@@ -142,7 +142,7 @@ func (s *Search) result(budget *thickness.Budget) thickness.Result {
 	result := thickness.Result{Program: s.bestSoFar(), Notes: d.tally.Notes(), Doubt: d.grammar.doubt}
 	if !d.done() {
 		d = s.survey.descent
-		for _, e := range slices.Concat(d.working.positives, d.working.negatives) {
+		for _, e := range d.working.recent {
 			result.Conflict = append(result.Conflict, e.place)
 		}
 		if d.runaway != nil {
@@ -150,8 +150,8 @@ func (s *Search) result(budget *thickness.Budget) thickness.Result {
 		}
 	}
 	if c := d.doubted(budget.Context()); c != nil {
-		result.Doubt = cmp.Or(result.Doubt, fmt.Sprintf("it is unknown whether {%v} fits %v: %s",
-			c.program, s.sample.At(c.undecided.place), s.reasonForDoubt()))
+		result.Doubt = cmp.Or(result.Doubt, fmt.Sprintf("it is unknown whether {%v} fits %v: it takes too many steps, "+
+			"or makes a background call whose answers cannot be listed", c.program, s.sample.At(c.undecided.place)))
 	}
 	if result.Program == nil {
 		result.Advice = d.advice()
@@ -160,13 +160,6 @@ func (s *Search) result(budget *thickness.Budget) thickness.Result {
 		result.Notes = append(result.Notes, fmt.Sprintf("{%v} is outside the class: its calls outgrow an example, so it may never stop", c.program))
 	}
 	return result
-}
-
-func (s *Search) reasonForDoubt() string {
-	if !s.descent.directed {
-		return "it takes too many steps, or makes a background call whose answers cannot be listed; declaring directions may help"
-	}
-	return "it takes too many steps, or makes a background call whose answers cannot be listed"
 }
 
 // advice names the limits that stood in the way of a descent that found nothing.

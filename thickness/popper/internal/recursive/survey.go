@@ -55,7 +55,7 @@ func (s *survey) adopt(budget *thickness.Budget, part []*clause) error {
 	w := s.worker(0)
 	w.begin(budget.Context(), level{examples: s.examples, constrained: true}, workingSet{})
 	w.split(part)
-	s.open = slices.DeleteFunc(s.open[1:], func(e *example) bool { return w.covers(e, fairSteps) == herbrand.Holds })
+	s.open = slices.DeleteFunc(s.open[1:], func(e *example) bool { return w.covers(query{example: e}, fairSteps) == herbrand.Holds })
 	s.clauses, s.descent = append(s.clauses, part...), nil
 	if len(s.open) == 0 && oneScheme(s.clauses) {
 		union := s.newCandidate(s.clauses)

@@ -9,8 +9,8 @@ import (
 // value is a ground term, or unbound.
 type value = herbrand.ID
 
-// table numbers keys from 0, and is emptied in constant time. The first value of
-// a key is a tag that fixes its length.
+// table numbers keys from 0, and is emptied in constant time. No key may be
+// a proper prefix of another.
 type table struct {
 	slots  []uint32 // base + a key's number + 1; a slot at or below base is free
 	base   uint32

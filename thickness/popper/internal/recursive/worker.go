@@ -14,6 +14,9 @@ type level struct {
 	examples                         []*example
 	// constrained says that the user's constraints on whole programs apply.
 	constrained bool
+	// padded says that they have ruled out a program that fits, so that the least
+	// one may have a clause that it does not need.
+	padded bool
 	// best is the least program so far that is known to fit.
 	best *candidate
 }
@@ -56,9 +59,11 @@ type report struct {
 	cut bool
 	// cramped says that max_body stood in the way.
 	cramped bool
-	tally   calls.Tally
-	spent   int64
-	err     error
+	// rejected says that a constraint ruled out a program.
+	rejected bool
+	tally    calls.Tally
+	spent    int64
+	err      error
 }
 
 // jobSteps is a few milliseconds: enough to pay for handing out a job.
@@ -75,16 +80,16 @@ type worker struct {
 	report
 	deadline int64
 
-	distinct, chosen []*clause
-	parts            [][]*clause
-	proof            []instance
-	steps            []*step
+	distinct, chosen, fired []*clause
+	parts                   [][]*clause
+	proof                   []instance
+	steps                   []*step
 }
 
 func newWorker(c *catalogue, w *world) *worker {
 	// Each literal of a body can resume its clause once more.
 	stack := make([]value, 0, (c.maxBody+1)*max(c.maxVars, c.maxArity))
-	return &worker{sieve: sieve{catalogue: c}, prover: prover{oracle: oracle{world: w}, directed: c.directed, stack: stack}}
+	return &worker{sieve: sieve{catalogue: c}, prover: prover{oracle: oracle{world: w}, directed: c.directed, grows: c.grows, stack: stack}}
 }
 
 // begin readies the worker for a job, or for checking candidates.
@@ -144,9 +149,16 @@ func (w *worker) affords(literals int) bool {
 // literals cannot bring back.
 func (w *worker) consider(n node) {
 	literals, owed := w.size(n)
-	if w.affords(literals+owed) && w.coversPositives(n) {
+	if w.affords(literals+owed) && w.passes(n, w.literals-literals) {
 		w.visit(n)
 	}
+}
+
+func (w *worker) passes(n node, spare int) bool {
+	if spare == 0 {
+		return w.survives(n)
+	}
+	return w.coversPositives(n, spare)
 }
 
 // addCore branches on the next clause. Clauses come by rank, bases before
@@ -179,7 +191,7 @@ func (w *worker) tryCores(n node, rank int, recursive bool, from *origin) {
 		needed += 1 + len(d.body) + w.owed(d.clause)
 	}
 	for length := from.length; length <= w.longestCore(n.scheme[rank]) && w.affords(needed+length); length++ {
-		cores := w.cores(w.ctx, n.scheme[rank], recursive, length)
+		cores := w.cores(n.scheme[rank], recursive, length)
 		if length == from.length {
 			cores = cores[min(from.index, len(cores)):]
 		}
@@ -216,15 +228,39 @@ func (w *worker) addFrame(n node) {
 	for _, d := range n.drafts {
 		needed += 1 + len(d.body) + w.owed(d.clause)
 	}
-	for length := from.length; length <= w.longestFrame(core) && w.affords(needed+length); length++ {
-		frames := w.frames(w.ctx, core, length)
+	longest, mayRecur := w.longestFrame(core), n.hasOtherBase(i)
+	if !mayRecur && core.head.rank == len(n.scheme)-1 {
+		return
+	}
+	if len(w.working.negatives) == 0 && !w.directed && !w.grows && !w.constrained {
+		// Nothing calls for more than a literal for each variable of the head.
+		longest = min(longest, len(core.head.types))
+	}
+	for length := from.length; length <= longest && w.affords(needed+length); length++ {
+		frames := w.frames(core, length)
 		if length == from.length {
 			frames = frames[min(from.index, len(frames)):]
 		}
 		for _, frame := range frames {
-			w.consider(n.replacing(i, draft{clause: frame}))
+			if mayRecur || frame.recursion == 0 {
+				w.consider(n.replacing(i, draft{clause: frame}))
+			}
 		}
 	}
+}
+
+// hasOtherBase reports whether the predicate of clause i can have a clause that is
+// not recursive if that one gets a frame.
+func (n node) hasOtherBase(i int) bool {
+	core := n.drafts[i].clause
+	lastRank := core.head.rank == len(n.scheme)-1
+	for j, d := range n.drafts {
+		// A later clause with the same core then gets a frame too.
+		if j != i && d.head.rank == core.head.rank && d.recursion == 0 && !(j > i && d.clause == core && lastRank) {
+			return true
+		}
+	}
+	return false
 }
 
 // wellFounded reports whether each learned predicate has a clause that is not
