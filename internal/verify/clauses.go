@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,11 +15,11 @@ import (
 
 func clauseClaims(p parts) []Claim {
 	return []Claim{
-		{"theorem-2", "the evaluator agrees with the naive fixpoint on linear programs", p.onTasks(linearSubjects(), bench.evaluates)},
-		{"theorem-3", "Min is finite for linear programs: larger clauses add no member", p.finiteThickness(linearSubjects())},
-		{"theorem-4", "the evaluator agrees with the naive fixpoint on linearly-moded programs", p.onTasks(modedSubjects(), bench.evaluates)},
-		{"theorem-5", "Min is finite for linearly-moded programs with a bound on the body", p.finiteThickness(modedSubjects())},
-		{"body-bound", "without that bound it is not: Min gains a chain for each k", p.bodyBound},
+		{"theorem-2", "the evaluator agrees with the naive fixpoint on linear programs", p.onTasks(often(linearSubjects()), bench.evaluates)},
+		{"theorem-3", "Min is finite for linear programs: larger clauses add no member", p.finiteThickness(often(linearSubjects()))},
+		{"theorem-4", "the evaluator agrees with the naive fixpoint on linearly-moded programs", p.onTasks(often(modedSubjects()), bench.evaluates)},
+		{"theorem-5", "Min is finite for linearly-moded programs with a bound on the body", p.finiteThickness(often(modedSubjects()))},
+		{"body-bound", "Min gains a chain of each length as the bound on the body is raised", p.bodyBound},
 		{"covering-inclusion", "linearly-covering clauses are linearly-moded, and not conversely", p.coveringInclusion},
 	}
 }
@@ -45,8 +46,8 @@ func (b bench) evaluates() error {
 			if err := b.count(); err != nil {
 				return err
 			}
-			if verdict, _ := language.Contains(b.ctx, x); verdict != herbrand.Decided(model.Contains(x)) {
-				return fmt.Errorf("in {%v}, %v is %v, but %v in the naive fixpoint", p, x, verdict, model.Contains(x))
+			if verdict, err := language.Contains(b.ctx, x); verdict != herbrand.Decided(model.Contains(x)) {
+				return errors.Join(fmt.Errorf("in {%v}, %v is %v, but %v in the naive fixpoint", p, x, verdict, model.Contains(x)), err)
 			}
 		}
 		rule := b.Oracle.Rules[b.random.IntN(len(b.Oracle.Rules))]

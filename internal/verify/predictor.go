@@ -16,9 +16,9 @@ func predictorClaims(p parts) []Claim {
 	return []Claim{
 		{"theorem-1", "the predictor and its counter are those of the proof, and meet Definition 5", p.onTasks(allSubjects(), bench.theorem1)},
 		{"fallback-bound", "a bound is never below the exact counter, and Definition 5 holds across each switch", p.onTasks(allSubjects(), bench.fallback)},
-		{"corollary-2", "for each m, the bound ω×m holds against an adversary", p.onTasks(plainSubjects(), bench.withstands)},
-		{"corollary-3", "so it does for linear, hereditary and reductive programs", p.onTasks(linearSubjects(), bench.withstands)},
-		{"corollary-4", "so it does for linearly-moded and linearly-covering programs", p.onTasks(modedSubjects(), bench.withstands)},
+		{"corollary-2", "ω×m holds against an adversary in the other frameworks, for m from 1 to 3", p.onTasks(plainSubjects(), bench.withstands)},
+		{"corollary-3", "ω×m holds against an adversary for linear, hereditary and reductive programs", p.onTasks(often(linearSubjects()), bench.withstands)},
+		{"corollary-4", "ω×m holds against an adversary for linearly-moded and linearly-covering programs", p.onTasks(often(modedSubjects()), bench.withstands)},
 		{"no-finite-bound", "on COINIT and on patterns, an adversary forces more than any given n mistakes", p.noFiniteBound},
 		{"theorem-6", "predictors and Popperian, consistent learners convert into each other", p.onTasks(allSubjects(), bench.theorem6)},
 	}

@@ -41,6 +41,14 @@ func deep(s subject) subject {
 	return s
 }
 
+// often returns the subjects with more tasks, for a check that costs little.
+func often(subjects []subject) []subject {
+	for i := range subjects {
+		subjects[i].tasks *= 6
+	}
+	return subjects
+}
+
 // plainSubjects are the frameworks other than the five classes of clauses, each with several m.
 func plainSubjects() []subject {
 	return []subject{

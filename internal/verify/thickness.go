@@ -126,7 +126,7 @@ func (b bench) lemma1() error {
 			err = brute.SameSet(filtered, want)
 		}
 		if err != nil {
-			return fmt.Errorf("Min filtered by the negatives of %v is not Z_%d: %w", examples, j, err) //nolint:staticcheck // Min is a name
+			return fmt.Errorf("on %v, Min filtered by the negatives is not Z_%d: %w", examples, j, err)
 		}
 		search, err := b.search(examples)
 		if err == nil {

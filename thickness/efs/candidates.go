@@ -118,7 +118,7 @@ func (g *generation) heads(calls int, forbidden words) iter.Seq[atom] {
 			arity, required := g.predicates[predicate].Arity(), g.required(predicate)
 			for i, w := range wanted {
 				// A head that matches an earlier word has been seen.
-				positive, negative := append(required, w), slices.Concat(wanted[:i], forbidden[predicate])
+				positive, negative := slices.Concat(required, wanted[i:i+1]), slices.Concat(wanted[:i], forbidden[predicate])
 				for n := arity; n <= g.size(atom{predicate, w.Letters}); n++ {
 					if !g.need.Admits(thickness.Size{Literals: 1 + calls, Symbols: n + calls}) {
 						break

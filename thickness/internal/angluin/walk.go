@@ -127,8 +127,8 @@ func (w *walker) feasible(r region) []merge {
 // one to exclude word, and returns their number. The others are those that can
 // all be made together with word still matched.
 func (w *walker) needed(p Pattern, open []merge, word Word) int {
-	joined := append(w.scratch[0][:0], p...)
-	next := w.scratch[1]
+	joined, next := w.scratch[0][:0], w.scratch[1]
+	joined = append(joined, p...)
 	needed := 0
 	for i, g := range open {
 		a, b := joined[g.variable.Position()], g.by
