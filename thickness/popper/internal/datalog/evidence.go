@@ -182,7 +182,7 @@ func (x *explorer) presumePassed(n *node) {
 // and the bias admits it. Otherwise the node gains a live mask, and the result
 // says to go on.
 func (x *explorer) judge(n *node) bool {
-	c := x.clause()
+	c := x.clause().sorted()
 	x.join.plan(c)
 	switch x.coversNegative() {
 	case herbrand.Holds:
@@ -196,7 +196,6 @@ func (x *explorer) judge(n *node) bool {
 	case herbrand.Fails:
 		admitted, lasting := x.admits(c)
 		if admitted {
-			c.body = slices.Clone(c.body)
 			x.offer(pooled{c, x.coverage(c, x.positives)})
 		}
 		if admitted || lasting {

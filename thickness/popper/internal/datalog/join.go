@@ -11,6 +11,9 @@ import (
 // does not depend on.
 type join struct {
 	*caller
+	// forward makes plans favour calls whose first argument is bound, which read
+	// best and which every Prolog indexes.
+	forward bool
 	// order lists the body literals, by their place in the body, as they are run.
 	order []int
 	// row holds the solution after a success. After a failure, failed marks the
@@ -56,6 +59,8 @@ type check struct {
 	output  int
 	passing mask
 }
+
+const backwardPenalty = 4
 
 // longJoinTicks is the work after which a join watches for the end of its context.
 const longJoinTicks = 1 << 24
@@ -103,7 +108,11 @@ func (j *join) takeStage(body []*literal, bound, given variables) stage {
 	best, fewest := -1, 0.0
 	for i, at := range j.waiting {
 		if l := body[at]; l.needs.in(given) {
-			if fanOut := l.relation.index(l.placesOf(bound)).fanOut; best < 0 || fanOut < fewest {
+			fanOut := l.relation.index(l.placesOf(bound)).fanOut
+			if j.forward && !bound.has(l.args[0]) {
+				fanOut *= backwardPenalty
+			}
+			if best < 0 || fanOut < fewest {
 				best, fewest = i, fanOut
 			}
 		}

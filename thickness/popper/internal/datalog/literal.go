@@ -1,6 +1,7 @@
 package datalog
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -84,10 +85,18 @@ type clause struct {
 
 func (c clause) size() int { return 1 + len(c.body) }
 
-// written returns the clause with its body in the order of evaluation, and its
-// variables numbered by first occurrence.
+// sorted returns a copy of the clause with its body in the order of the bias.
+func (c clause) sorted() clause {
+	return clause{c.head, slices.SortedFunc(slices.Values(c.body), func(a, b *literal) int {
+		return cmp.Or(a.relation.number-b.relation.number, slices.Compare(a.args, b.args))
+	})}
+}
+
+// written returns the clause with its body in an order of evaluation, and its
+// variables numbered by first occurrence. Where the order could change the answers,
+// it is the one in which the clause was checked.
 func (c clause) written() herbrand.Clause {
-	var j join
+	j := join{forward: !slices.ContainsFunc(c.body, func(l *literal) bool { return l.relation.computed != nil })}
 	j.plan(c)
 	atoms := []*herbrand.Term{c.head.Atom}
 	for _, at := range j.order {

@@ -20,7 +20,9 @@ type oracle struct {
 	smallest  map[uint64]int
 	coverages []uint64
 	// admitted holds the coverage of each clause, by its fingerprint.
-	admitted  map[uint64]uint64
+	admitted map[uint64]uint64
+	// visit, if set, sees each clause that covers anything, under each naming.
+	visit     func(herbrand.Clause)
 	instances map[string]assignments
 }
 
@@ -40,8 +42,8 @@ func fingerprint(c herbrand.Clause) (sum uint64) {
 	return sum
 }
 
-func newOracle(t *task) *oracle {
-	o := &oracle{task: t, smallest: map[uint64]int{}, admitted: map[uint64]uint64{}, instances: map[string]assignments{}}
+func newOracle(t *task, visit func(herbrand.Clause)) *oracle {
+	o := &oracle{task: t, visit: visit, smallest: map[uint64]int{}, admitted: map[uint64]uint64{}, instances: map[string]assignments{}}
 	eachTuple(len(t.bias.Heads[0].Places), t.domain, func(values []int) { o.atoms = append(o.atoms, groundAtom("f", values)) })
 	eachTuple(t.bias.Limits().Vars, len(t.types), func(typing []int) {
 		var literals []instance
@@ -149,7 +151,9 @@ func (o *oracle) addClause(head instance, body []instance, coverage uint64) {
 	if broken, _ := o.bias.Broken([]herbrand.Clause{c}); broken != nil || !o.bias.Meets(c) {
 		return
 	}
-	o.admitted[fingerprint(c)] = coverage
+	if o.admitted[fingerprint(c)] = coverage; o.visit != nil {
+		o.visit(c)
+	}
 	if size, ok := o.smallest[coverage]; !ok || c.Literals() < size {
 		o.smallest[coverage] = c.Literals()
 	}

@@ -3,11 +3,16 @@ package datalog
 import (
 	"flag"
 	"fmt"
+	"maps"
+	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/library"
 	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
 )
 
 var (
@@ -66,7 +71,7 @@ func TestOptimumEqualsBruteForce(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*taskCount; seed++ {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		task := randomTask(random)
-		o := newOracle(task)
+		o := newOracle(task, nil)
 		task.label(random, o)
 		for i, tuned := range tunings() {
 			for _, order := range []thickness.Order{thickness.BySize, thickness.ByRules} {
@@ -103,4 +108,76 @@ func (o *oracle) checkBatchAndOnline(t *testing.T, options thickness.Options, tu
 		return nil, nil
 	}
 	return o.check(newSearch(t, o.task, sample, options, tuned), budget)
+}
+
+// A search that is cut short any number of times must end as an unbroken one does.
+func TestSearchSurvivesBudgets(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		task := randomTask(random)
+		o := newOracle(task, nil)
+		task.label(random, o)
+		sample, _ := thickness.NewSample(task.examples...)
+		if sample.Positives() == 0 {
+			continue
+		}
+		s := newSearch(t, task, sample, thickness.Options{}, tunings()[seed%4])
+		for steps := int64(1); ; steps += 1 + steps/3 {
+			result, err := s.Least(thickness.NewBudget(t.Context(), steps))
+			if result.Program != nil && !o.fits(result.Program, task.examples) {
+				t.Fatalf("seed %d: after %d steps, %v does not fit\n%v", seed, steps, result.Program, task)
+			}
+			if err == nil {
+				break
+			}
+		}
+		if _, err := o.check(s, thickness.NewBudget(t.Context(), thickness.Unlimited)); err != nil {
+			t.Fatalf("seed %d: %v\n%v", seed, err, task)
+		}
+	}
+}
+
+func TestWorkersDoNotChangeTheSearch(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		task := randomTask(random)
+		task.label(random, newOracle(task, nil))
+		sample, _ := thickness.NewSample(task.examples...)
+		outcome := func(workers int) string {
+			budget := thickness.NewBudget(t.Context(), thickness.Unlimited)
+			result, err := newSearch(t, task, sample, thickness.Options{Workers: workers}, tunings()[2+seed%2]).Least(budget)
+			return fmt.Sprint(result, err, budget.Spent())
+		}
+		if one, many := outcome(1), outcome(7); one != many {
+			t.Fatalf("seed %d: one worker gives %s, and seven %s", seed, one, many)
+		}
+	}
+}
+
+func TestListedClausesAreTheSpace(t *testing.T) {
+	for seed := range uint64(60) {
+		task := randomTask(rand.New(rand.NewPCG(seed, 4)))
+		bias := &task.bias
+		if bias.MaxVars, bias.MaxBody = definite.AtMost(3), definite.AtMost(2); bias.HasConstants() {
+			continue
+		}
+		for _, mode := range bias.Body {
+			eachTuple(len(mode.Places), task.domain, func(values []int) { task.truths[groundAtom(mode.Atom.Text(), values).String()] = true })
+		}
+		want := map[string]bool{}
+		newOracle(task, func(c herbrand.Clause) {
+			want[c.Canonical().String()] = true
+		})
+		clauses, err := bias.Clauses(thickness.NewBudget(t.Context(), thickness.Unlimited))
+		var got []string
+		for _, c := range clauses {
+			got = append(got, c.Canonical().String())
+		}
+		if slices.Sort(got); err != nil || !slices.Equal(got, slices.Sorted(maps.Keys(want))) {
+			t.Fatalf("seed %d: listed %q (%v), want %q\n%v", seed, got, err, slices.Sorted(maps.Keys(want)), task)
+		}
+		if bound, err := bias.BoundClauses(); err != nil || bound.Cmp(big.NewInt(int64(len(got)))) < 0 {
+			t.Fatalf("seed %d: the bound %v (%v) is below %d", seed, bound, err, len(got))
+		}
+	}
 }
