@@ -28,6 +28,10 @@ type holdsCommand struct {
 	machine *eval.Machine
 	asked   int
 	faults  int
+
+	// These are reused, since a file may hold millions of small queries.
+	text   []byte
+	result holdsResult
 }
 
 func newHoldsCommand(s *session) *cobra.Command {
@@ -160,18 +164,20 @@ func (h *holdsCommand) ask(ctx context.Context, query parser.Sentence) error {
 	if h.asked++; h.asked%4096 == 0 {
 		h.progress.setf("%s answered", plural(h.asked, "atom"))
 	}
-	result := holdsResult{Atom: string(query.Term.AppendNamed(nil, query.Variables))}
+	h.text = query.Term.AppendNamed(h.text[:0], query.Variables)
+	result := &h.result
+	*result = holdsResult{Atom: string(h.text)}
 	var cause error
 	if query.Term.Ground() {
-		cause = h.decide(ctx, query.Term, &result)
+		cause = h.decide(ctx, query.Term, result)
 	} else {
-		cause = h.list(ctx, query.Term, &result)
+		cause = h.list(ctx, query.Term, result)
 	}
 	if cause != nil {
 		result.Reason = cause.Error()
 	}
 	if h.json {
-		if err := h.emit(&result); err != nil {
+		if err := h.emit(result); err != nil {
 			return err
 		}
 	}
@@ -202,7 +208,9 @@ func (h *holdsCommand) report(verdict herbrand.Verdict, result *holdsResult) {
 		result.Holds = new(verdict == herbrand.Holds)
 	}
 	if !h.json {
-		h.printf("%-8v%s\n", verdict, result.Atom)
+		word := verdict.String()
+		line := append(append(h.out.AvailableBuffer(), word...), answerIndent[len(word):]...)
+		_, _ = h.out.Write(append(append(line, result.Atom...), '\n')) // the writer keeps the error for its last flush
 	}
 }
 

@@ -27,6 +27,9 @@ type indexes struct {
 // subset of its arguments: a key has only the first few that are bound.
 const maxKeyArguments = 4
 
+// bucketsPerClause makes it rare for two keys to share a bucket.
+const bucketsPerClause = 4
+
 type index struct {
 	arguments uint64
 	starts    []int32   // of each bucket in sorted
@@ -144,7 +147,7 @@ func (x *indexes) lookUp(arguments uint64) *index {
 }
 
 func (x *indexes) build(arguments uint64) *index {
-	built := &index{arguments: arguments, starts: make([]int32, len(x.clauses)+1)}
+	built := &index{arguments: arguments, starts: make([]int32, bucketsPerClause*len(x.clauses)+1)}
 	buckets := make([]int32, len(x.clauses))
 	for i, c := range x.clauses {
 		hash, ok := x.key(c, arguments)

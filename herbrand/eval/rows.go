@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/herbrand"
 )
 
@@ -64,7 +66,9 @@ func (r *rows) add(m *Machine, row []*herbrand.Term) (number int32, isNew bool) 
 	if number >= 0 {
 		return number, false
 	}
-	r.cells = append(r.cells, row...)
+	for _, cell := range row { //nolint:staticcheck // quicker than a copy, for a cell or two
+		r.cells = append(r.cells, cell)
+	}
 	r.count++
 	if r.index != nil {
 		r.index[at] = uint64(hash)<<32 | uint64(r.count)
@@ -99,7 +103,13 @@ func (r *rows) grow() {
 			entries = append(entries, uint64(hashRow(r.key(r.row(i))))<<32|uint64(i+1))
 		}
 	}
-	r.index = make([]uint64, max(8*fewRows, 2*len(r.index)))
+	const quadrupledBelow = 1024
+	size := max(8*fewRows, 2*len(r.index))
+	if len(r.index) > 0 && size < quadrupledBelow {
+		size *= 2
+	}
+	r.index = make([]uint64, size)
+	r.cells = slices.Grow(r.cells, (size/4*3+1)*int(r.width)-len(r.cells))
 	mask := uint32(len(r.index) - 1)
 	for _, entry := range entries {
 		if entry != 0 {

@@ -1,15 +1,12 @@
 package eval
 
-import (
-	"math/bits"
-	"slices"
-
-	"github.com/thicket/thicket/herbrand"
-)
+import "github.com/thicket/thicket/herbrand"
 
 // table holds the answers of a goal and its variants: a row of values for the
 // goal's variables.
 type table struct {
+	of        *goalTables
+	number    int32 // of its goal there
 	answers   rows
 	consumers []*consumer
 	variables int32 // the most that an answer has
@@ -98,7 +95,7 @@ func (m *Machine) callTabled(p *predicate) bool {
 	t := known.tables[number]
 	switch {
 	case t == nil || t.state == abandoned:
-		t = &table{answers: rows{width: int32(len(variables))}}
+		t = &table{of: known, number: number, answers: rows{width: int32(len(variables))}}
 		if p.witnessed {
 			t.answers.loose = 1
 		}
@@ -112,41 +109,6 @@ func (m *Machine) callTabled(p *predicate) bool {
 		pop(&m.leaders)
 	}
 	return m.suspend(t, variables)
-}
-
-// maxShapes bounds the look-ups that a ground call makes before it opens a table.
-const maxShapes = 4
-
-func (g *goalTables) noteShape(goal []*herbrand.Term, variables int) {
-	var shape uint64
-	for k, arg := range goal {
-		if arg.IsVar() && k < 64 {
-			shape |= 1 << k
-		} else if !arg.Ground() {
-			return
-		}
-	}
-	if bits.OnesCount64(shape) == variables && len(g.shapes) < maxShapes && !slices.Contains(g.shapes, shape) {
-		g.shapes = append(g.shapes, shape)
-	}
-}
-
-// subsuming returns a complete table of ground answers to a more general goal, if
-// there is one, and the answer that would prove the given ground goal.
-func (m *Machine) subsuming(known *goalTables, goal []*herbrand.Term) (*table, []*herbrand.Term) {
-	for _, shape := range known.shapes {
-		general, answer := append(make([]*herbrand.Term, 0, 8), goal...), m.copier.done[:0]
-		for rest := shape; rest != 0; rest &= rest - 1 {
-			k := bits.TrailingZeros64(rest)
-			general[k], answer = m.variable(len(answer)), append(answer, goal[k])
-		}
-		if number := known.goals.find(m, general); number >= 0 {
-			if t := known.tables[number]; t.state == completed && t.variables == 0 {
-				return t, answer
-			}
-		}
-	}
-	return nil, nil
 }
 
 func (m *Machine) tablesOf(p *predicate) *goalTables {
@@ -202,12 +164,18 @@ func (m *Machine) addAnswer() bool {
 	if len(key) == 0 { // a ground goal has no other answer
 		t.state = completed
 		if m.leads(t) {
-			m.abandon(t.place + 1)
-			m.pending = m.pending[:t.pending]
-			m.cutTo(t.choice + 1)
+			m.completeEarly(t)
 		}
 	}
 	return false
+}
+
+// completeEarly gives up the rest of the work on a leader whose answers are known.
+// The machine must backtrack.
+func (m *Machine) completeEarly(t *table) {
+	m.abandon(t.place + 1)
+	m.pending = m.pending[:t.pending]
+	m.cutTo(t.choice + 1)
 }
 
 func (m *Machine) leads(t *table) bool { return m.leaders[len(m.leaders)-1] == t.place }
@@ -221,7 +189,9 @@ func (m *Machine) complete(c *choice) bool {
 				return m.resumeConsumer(next)
 			}
 		}
-		m.closeFrom(t.place, completed)
+		if m.closeFrom(t.place, completed); m.decideCaller(t.of) {
+			return false
+		}
 	}
 	m.reload(c)
 	m.dropChoice()
