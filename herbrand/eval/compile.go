@@ -12,6 +12,7 @@ type clause struct {
 	patterns []pattern        // of the arguments; nil if they are ground
 	body     *goal            // nil for a fact
 	slots    int32            // its variables, then the marks of its control constructs
+	telling  uint32           // the set of its first arguments that are not variables
 	number   int32            // among the clauses of its predicate
 	source   *herbrand.Clause // nil for the query
 	owner    *predicate
@@ -76,6 +77,11 @@ func (p *predicate) compile(l *layer) {
 	for i, source := range p.source {
 		c := &clauses[i]
 		*c = clause{head: source.Head.Args(), number: int32(i), source: source, owner: p}
+		for k, arg := range c.head[:min(len(c.head), 32)] {
+			if !arg.IsVar() {
+				c.telling |= 1 << k
+			}
+		}
 		if !source.IsFact() || !source.Head.Ground() {
 			c.slots = int32(source.CountVariables())
 			if !source.Head.Ground() {

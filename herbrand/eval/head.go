@@ -50,13 +50,10 @@ func compilePatterns(terms []*herbrand.Term, met []bool) []pattern {
 }
 
 // unifyHead unifies m.args with the head of a clause whose slots start at m.env.
-func (m *Machine) unifyHead(c *clause) bool {
-	if c.patterns == nil {
-		return m.unifyFact(c.head)
-	}
-	args := m.args[:len(c.patterns)]
-	for i := range c.patterns {
-		if p := &c.patterns[i]; p.kind == patternFirst {
+func (m *Machine) unifyHead(patterns []pattern) bool {
+	args := m.args[:len(patterns)]
+	for i := range patterns {
+		if p := &patterns[i]; p.kind == patternFirst {
 			m.slots[m.env+p.slot] = args[i]
 		} else if !m.unifyPattern(p, args[i]) {
 			return false

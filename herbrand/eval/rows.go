@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -10,10 +11,13 @@ import (
 // compare terms on the machine that they are given.
 type rows struct {
 	cells []*herbrand.Term
-	index []uint64 // open addressing: a hash, then the row's number from 1; nil for a few rows
-	count int32
-	width int32
-	loose int32 // the last so many cells of a row do not tell it from others
+	// index is open addressing, and nil for a few rows. The bits of an entry that
+	// would address the index hold a row's number from 1; the others, those of its hash.
+	index    []uint32
+	count    int32
+	width    int32
+	loose    int32 // the last so many cells of a row do not tell it from others
+	expected int32 // a guess at the count, should it be more than a few dozen
 }
 
 // fewRows is as many as a scan searches faster than an index.
@@ -52,8 +56,8 @@ func (r *rows) probe(m *Machine, key []*herbrand.Term, hash uint32) (number int3
 	}
 	mask := uint32(len(r.index) - 1)
 	for at = hash & mask; r.index[at] != 0; at = (at + 1) & mask {
-		if entry := r.index[at]; uint32(entry>>32) == hash && r.has(m, int32(entry)-1, key) {
-			return int32(entry) - 1, at
+		if entry := r.index[at]; entry^hash <= mask && r.has(m, int32(entry&mask)-1, key) {
+			return int32(entry&mask) - 1, at
 		}
 	}
 	return -1, at
@@ -66,14 +70,16 @@ func (r *rows) add(m *Machine, row []*herbrand.Term) (number int32, isNew bool) 
 	if number >= 0 {
 		return number, false
 	}
-	for _, cell := range row { //nolint:staticcheck // quicker than a copy, for a cell or two
-		r.cells = append(r.cells, cell)
+	first := len(r.cells)
+	r.cells = slices.Grow(r.cells, len(row))[:first+len(row)]
+	for i, cell := range row {
+		r.cells[first+i] = cell
 	}
 	r.count++
 	if r.index != nil {
-		r.index[at] = uint64(hash)<<32 | uint64(r.count)
+		r.index[at] = hash&^uint32(len(r.index)-1) | uint32(r.count)
 	}
-	if r.count > fewRows && 4*int(r.count) > 3*len(r.index) {
+	if r.count > fewRows && 2*int(r.count) > len(r.index) {
 		r.grow()
 	}
 	return r.count - 1, true
@@ -97,27 +103,20 @@ func hashRow(key []*herbrand.Term) (hash uint32) {
 }
 
 func (r *rows) grow() {
-	entries := r.index
-	if entries == nil {
-		for i := range r.count {
-			entries = append(entries, uint64(hashRow(r.key(r.row(i))))<<32|uint64(i+1))
-		}
+	const leastRoom, guessFrom, mostPerGuess = 16, 32, 64
+	room := max(leastRoom, len(r.index))
+	if r.count > guessFrom {
+		room = max(room, min(int(r.expected), mostPerGuess*int(r.count)))
 	}
-	const quadrupledBelow = 1024
-	size := max(8*fewRows, 2*len(r.index))
-	if len(r.index) > 0 && size < quadrupledBelow {
-		size *= 2
-	}
-	r.index = make([]uint64, size)
-	r.cells = slices.Grow(r.cells, (size/4*3+1)*int(r.width)-len(r.cells))
+	r.cells = slices.Grow(r.cells, (room+1)*int(r.width)-len(r.cells))
+	r.index = make([]uint32, 1<<bits.Len(uint(2*room-1)))
 	mask := uint32(len(r.index) - 1)
-	for _, entry := range entries {
-		if entry != 0 {
-			at := uint32(entry>>32) & mask
-			for r.index[at] != 0 {
-				at = (at + 1) & mask
-			}
-			r.index[at] = entry
+	for i := range r.count {
+		hash := hashRow(r.key(r.row(i)))
+		at := hash & mask
+		for r.index[at] != 0 {
+			at = (at + 1) & mask
 		}
+		r.index[at] = hash&^mask | uint32(i+1)
 	}
 }

@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/thicket/thicket/herbrand"
+import (
+	"math/bits"
+
+	"github.com/thicket/thicket/herbrand"
+)
 
 // frame is a use of a clause. On the stack it waits for its goal to succeed.
 type frame struct {
@@ -44,10 +48,10 @@ func (m *Machine) run() {
 // resume returns from a finished body to the frame that waits for it.
 func (m *Machine) resume() bool {
 	m.release(nil)
-	m.frame = m.frames[m.parent]
-	owner := m.goal.clause.owner
-	m.goal = m.goal.next
-	if m.strategy == watched && owner.doubtful() && !m.progress() {
+	waiting := &m.frames[m.parent]
+	m.frame = *waiting
+	m.goal = waiting.goal.next
+	if m.strategy == watched && waiting.goal.clause.owner.doubtful() && !m.progress() {
 		return m.stop(errNeedsTables)
 	}
 	return m.spend(1)
@@ -162,40 +166,44 @@ func (m *Machine) tryClauses(clauses []*clause) bool {
 		return false
 	}
 	m.cut = int32(len(m.choices))
-	if rest := m.skipClashes(clauses[1:]); len(rest) > 0 {
-		m.push(choiceClauses, m.args).clauses = rest
+	if len(clauses) > 1 {
+		if rest := m.skipClashes(clauses[1:]); len(rest) > 0 {
+			m.push(choiceClauses, m.args).clauses = rest
+		}
 	}
 	return m.enter(clauses[0])
 }
 
 func (m *Machine) enter(c *clause) bool {
 	m.goal, m.env = c.body, m.allocate(c.slots)
-	return m.unifyHead(c)
+	if c.patterns == nil {
+		return m.unifyFact(c.head)
+	}
+	return m.unifyHead(c.patterns)
 }
 
 // skipClashes drops the leading clauses that fail on m.args at a glance.
 func (m *Machine) skipClashes(clauses []*clause) []*clause {
-	args, skipped := m.args, 0
-	for skipped < len(clauses) && clashes(clauses[skipped].head, args) {
-		skipped++
+	args := m.args
+next:
+	for skipped, c := range clauses {
+		for telling := c.telling; telling != 0; telling &= telling - 1 {
+			k := bits.TrailingZeros32(telling)
+			if arg := args[k].term; !arg.IsVar() && differ(c.head[k], arg) {
+				continue next
+			}
+		}
+		m.steps += int64(skipped) / cheapPerStep
+		return clauses[skipped:]
 	}
-	m.steps += int64(skipped / cheapPerStep)
-	return clauses[skipped:]
+	m.steps += int64(len(clauses)) / cheapPerStep
+	return nil
 }
 
-func clashes(head []*herbrand.Term, args []value) bool {
-	args = args[:len(head)]
-	for i, pattern := range head {
-		arg := args[i].term
-		switch {
-		case pattern.IsVar() || arg.IsVar():
-		case pattern.Ground() && arg.Ground():
-			if pattern.Hash() != arg.Hash() {
-				return true
-			}
-		case !pattern.SameRoot(arg):
-			return true
-		}
+// differ reports whether two terms that are not variables plainly do not unify.
+func differ(s, t *herbrand.Term) bool {
+	if s.Ground() && t.Ground() {
+		return s.Hash() != t.Hash()
 	}
-	return false
+	return s.Symbol() != t.Symbol()
 }

@@ -28,6 +28,7 @@ const (
 type goalTables struct {
 	goals  rows
 	tables []*table
+	most   int32    // answers in any of them
 	shapes []uint64 // the sets of arguments that are distinct variables in some goal, the rest being ground
 }
 
@@ -95,7 +96,7 @@ func (m *Machine) callTabled(p *predicate) bool {
 	t := known.tables[number]
 	switch {
 	case t == nil || t.state == abandoned:
-		t = &table{of: known, number: number, answers: rows{width: int32(len(variables))}}
+		t = &table{of: known, number: number, answers: rows{width: int32(len(variables)), expected: known.most}}
 		if p.witnessed {
 			t.answers.loose = 1
 		}
@@ -213,7 +214,7 @@ func (m *Machine) abandon(place int32) {
 
 func (m *Machine) closeFrom(place int32, state tableState) {
 	for _, t := range m.open[place:] {
-		t.consumers = nil
+		t.consumers, t.of.most = nil, max(t.of.most, t.answers.count)
 		if t.state == incomplete {
 			t.state = state
 		}
