@@ -26,11 +26,16 @@ type onlineRun struct {
 	history *report.Run
 	state   *state.File // or nil
 
-	current   corpora.Example   // being observed, if it has an object
+	current   numbered          // being observed, if it has an object
 	answered  thickness.Program // the hypothesis after the last trial that was answered
 	reached   thickness.Progress
 	positions []herbrand.Position // of the examples in the learner's sample
 	notes     map[string]bool     // already shown
+}
+
+type numbered struct {
+	n int
+	corpora.Example
 }
 
 func newOnlineRun(s *session, task *corpora.Task, options predictor.Options, everyTrial bool) (*onlineRun, error) {
@@ -63,6 +68,9 @@ func (r *onlineRun) present(ctx context.Context, example corpora.Example, save b
 	r.view.trial(r.history.Trials, trial, r.answered)
 	if trial.Revised {
 		r.showNotes()
+		if r.learner.Outside() {
+			return errOutside
+		}
 		return r.s.out.Flush() // the next search may be a long one
 	}
 	_, err = r.s.out.Write(nil) // the error of any earlier write
@@ -70,7 +78,7 @@ func (r *onlineRun) present(ctx context.Context, example corpora.Example, save b
 }
 
 func (r *onlineRun) observe(ctx context.Context, example corpora.Example) (predictor.Trial, error) {
-	r.current, r.reached = example, thickness.Progress{}
+	r.current, r.reached = numbered{r.history.Trials + 1, example}, thickness.Progress{}
 	if ctx.Err() != nil {
 		return predictor.Trial{}, context.Cause(ctx)
 	}
@@ -84,14 +92,14 @@ func (r *onlineRun) observe(ctx context.Context, example corpora.Example) (predi
 	if clash, ok := errors.AsType[*thickness.ContradictionError](err); ok {
 		return trial, corpora.Contradiction(corpora.Example{Example: r.learner.Sample().At(clash.Place), Position: r.positions[clash.Place]}, example)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return trial, err
-	case r.learner.Outside():
-		return trial, errOutside
 	}
-	r.current, r.answered = corpora.Example{}, r.learner.Hypothesis()
+	r.answered = r.learner.Hypothesis()
 	r.history.Add(trial, r.answered)
+	if !r.learner.Outside() {
+		r.current = numbered{}
+	}
 	return trial, nil
 }
 
@@ -112,7 +120,7 @@ func (r *onlineRun) end(ctx context.Context, cause error) (*ending, error) {
 	end := newEnding(r.task.Framework.Class(), result)
 	end.Trials, end.Mistakes = r.history.Trials, r.history.Mistakes
 	if cause != nil && r.current.Object != nil {
-		end.Example = new(place(r.history.Trials+1, r.current))
+		end.Example = new(place(r.current.n, r.current.Example))
 	}
 	switch {
 	case errors.Is(cause, errOutside):

@@ -57,6 +57,9 @@ func (r *onlineRun) stream(ctx context.Context, f *predictFlags) error {
 		return err
 	}
 	r.view.start(r)
+	if r.learner.Outside() {
+		return errOutside
+	}
 	lines := r.task.NewStream("<stdin>", r.s.liveInput(ctx))
 	for {
 		item, err := lines.Next()
@@ -70,7 +73,7 @@ func (r *onlineRun) stream(ctx context.Context, f *predictFlags) error {
 		}
 		if _, isInput := errors.AsType[*herbrand.Error](err); isInput && ctx.Err() == nil {
 			r.view.badLine(err)
-			r.current = corpora.Example{}
+			r.current = numbered{}
 		} else if err != nil {
 			return err
 		}

@@ -54,7 +54,7 @@ func (v *textView) trial(n int, trial predictor.Trial, after thickness.Program) 
 	if trial.Mistake() || before.Compare(trial.Counter.Ordinal) != 0 {
 		v.s.printf("%scounter    %s\n", indent, describeFall(before, trial.Counter))
 	}
-	if trial.Revised {
+	if trial.Revised && len(after) > 0 {
 		v.s.printf("%shypothesis %s\n", indent, strings.Join(after.Texts(), "\n"+indent+"           "))
 	}
 }

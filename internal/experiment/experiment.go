@@ -156,13 +156,13 @@ func (row *Row) fill(ctx context.Context, learner *predictor.Predictor, examples
 			program := learner.Hypothesis()
 			row.Program, row.Clauses, row.Literals = program.String(), len(program), program.Size().Literals
 		}
-		if learner.Outside() {
-			row.Status = StatusOutside
-			return nil
-		}
 		row.Trials++
 		if trial.Mistake() {
 			row.MistakesAt = append(row.MistakesAt, row.Trials)
+		}
+		if learner.Outside() {
+			row.Status = StatusOutside
+			return nil
 		}
 	}
 	row.Status, row.Proven = StatusOK, learner.Proven()
