@@ -169,7 +169,7 @@ func (m *Machine) compareTerms(s, t *herbrand.Term) int {
 // so ordered by age, or nil if one is too large.
 func (m *Machine) comparable(values []value) []*herbrand.Term {
 	terms, variables, _ := m.copyAll(values)
-	if !m.manageable(terms...) {
+	if m.err != nil || !m.manageable(terms...) {
 		return nil
 	}
 	if len(variables) > 0 {

@@ -28,7 +28,8 @@ func (m *Machine) pin() { m.pinned = int32(len(m.slots)) }
 // collect frees the slots made since the newest choice that nothing can reach,
 // so that a deterministic computation needs memory only for its live terms. Those
 // are reached from the frames that wait, and from older slots bound since.
-func (m *Machine) collect() {
+// It reports whether the query may go on.
+func (m *Machine) collect() bool {
 	newest := &m.choices[len(m.choices)-1]
 	floor := newest.slots
 	frames := []*frame{&m.frame}
@@ -62,13 +63,14 @@ func (m *Machine) collect() {
 	for _, c := range m.trail[newest.trail:] {
 		symbols += int64(m.slots[c.slot].term.Size())
 	}
-	m.built = min(m.built, newest.built+symbols*nodeBytes) // both overstate what is live
+	m.built = min(m.built+bytes, newest.built+symbols*nodeBytes) // both overstate what is live
 
 	m.slots = append(m.slots[:floor], live...)
 	m.allocate(int32(len(variables)))
 	m.pin()
 	survivors := len(live) + len(frames) + int(bytes/nodeBytes)
 	m.collectAt = len(m.slots) + max(collectSlots, min(slotsPerSurvivor*survivors, 1<<21+2*survivors))
+	return m.check()
 }
 
 func (m *Machine) slotsOf(f *frame) int32 {

@@ -5,11 +5,12 @@ import "github.com/thicket/thicket/herbrand"
 // copier is the state of turning values into terms that stand on their own.
 // All that is copied before endCopy shares one numbering of variables.
 type copier struct {
-	variables []value  // the unbound ones met, in order
-	first     int      // the number that the first of them gets
-	floor     int32    // slots below it are not copied, but referred to by negative numbers
-	marked    []change // slots that hold their copy for now
-	nodes     int      // made since the last endCopy
+	variables []value                  // the unbound ones met, in order
+	first     int                      // the number that the first of them gets
+	floor     int32                    // slots below it are not copied, but referred to by negative numbers
+	marked    []change                 // slots that hold their copy for now
+	large     map[value]*herbrand.Term // copies of large terms, whose parts may be shared without a slot
+	nodes     int                      // made since the last endCopy
 
 	pending []pendingCopy
 	done    []*herbrand.Term
@@ -32,12 +33,16 @@ const maxTermSize = 1 << 23
 
 // copy returns v with its bindings applied. A slot whose value turns out to be
 // ground keeps the copy, so ground terms are copied once. Until endCopy, the
-// slots may be used for nothing but copying.
+// slots may be used for nothing but copying. A copy that passes a limit stops the
+// query, and has no meaning.
 func (m *Machine) copy(v value) *herbrand.Term {
 	if v.term.Ground() {
 		return v.term
 	}
 	c := &m.copier
+	if c.nodes >= pollSteps && m.err != nil {
+		return herbrand.Nil()
+	}
 	for m.startCopy(v); len(c.pending) > 0; {
 		top := &c.pending[len(c.pending)-1]
 		if int(top.next) < top.term.Arity() {
@@ -45,6 +50,10 @@ func (m *Machine) copy(v value) *herbrand.Term {
 			m.startCopy(top.arg(int(top.next) - 1))
 		} else {
 			m.finishCopy(pop(&c.pending))
+			if c.nodes%pollSteps == 0 && !(m.afford(int64(c.nodes+len(c.variables))) && m.spend(0)) {
+				c.pending, c.done = c.pending[:0], c.done[:0]
+				return herbrand.Nil()
+			}
 		}
 	}
 	return pop(&c.done)
@@ -66,10 +75,13 @@ func (m *Machine) startCopy(v value) {
 			v = m.slots[slot]
 		}
 	}
-	if v.term.Ground() || v.env == copiedEnv {
-		c.done = append(c.done, v.term)
-	} else {
-		c.pending = append(c.pending, pendingCopy{value: v, slot: slot})
+	switch {
+	case v.term.Ground() || v.env == copiedEnv:
+		push(&c.done, v.term)
+	case v.term.Size() >= largeTerm && c.large[v] != nil:
+		push(&c.done, c.large[v])
+	default:
+		push(&c.pending, pendingCopy{value: v, slot: slot})
 	}
 }
 
@@ -80,6 +92,13 @@ func (m *Machine) finishCopy(p pendingCopy) {
 	c.done = append(c.done[:first], t)
 	c.nodes++
 	m.steps++
+	if p.term.Size() >= largeTerm {
+		if c.large == nil {
+			c.large = map[value]*herbrand.Term{}
+		}
+		c.large[p.value] = t
+		m.steps += 3
+	}
 	switch {
 	case p.slot == noSlot:
 	case t.Ground():
@@ -103,16 +122,18 @@ func (m *Machine) endCopy() (variables []value, bytes int64) {
 	for _, mark := range c.marked {
 		m.slots[mark.slot] = mark.old
 	}
-	variables, bytes = c.variables, int64(c.nodes)*nodeBytes
-	c.variables, c.marked, c.first, c.floor, c.nodes = c.variables[:0], c.marked[:0], 0, 0, 0
+	variables, bytes = c.variables, int64(c.nodes+max(len(c.variables)-cachedVariables, 0))*nodeBytes
+	c.variables, c.marked, c.large = c.variables[:0], c.marked[:0], nil
+	c.first, c.floor, c.nodes = 0, 0, 0
 	return variables, bytes
 }
 
+const cachedVariables = 64
+
 // variable is like [herbrand.Var], without allocating for the usual numbers.
 func (m *Machine) variable(index int) *herbrand.Term {
-	const cached = 64
 	c := &m.copier
-	if index >= cached {
+	if index >= cachedVariables {
 		return herbrand.Var(index)
 	}
 	for len(c.names) <= index {

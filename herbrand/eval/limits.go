@@ -72,6 +72,7 @@ func (m *Machine) spend(steps int) bool {
 }
 
 func (m *Machine) check() bool {
+	m.arena = herbrand.Arena{} // or dead terms would chain each block to the one before
 	m.poll = min(m.steps+pollSteps, m.limit+m.grace+1)
 	switch {
 	case m.err != nil:
@@ -102,7 +103,7 @@ func (m *Machine) memoryLimit() int64 {
 
 // afford reports whether the query may make so many nodes of terms at once.
 func (m *Machine) afford(nodes int64) bool {
-	if nodes > m.memoryLimit()/nodeBytes {
+	if nodes > (m.memoryLimit()-m.bytes())/nodeBytes {
 		return m.exceed("more than %d MB of memory", m.memoryLimit()>>20)
 	}
 	return true

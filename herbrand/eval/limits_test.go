@@ -77,12 +77,21 @@ func TestDeterministicLoopsNeedLittleMemory(t *testing.T) {
 	}
 }
 
+func TestCollectionKeepsSharedPartsShared(t *testing.T) {
+	program := load(t, "grow(0, _). grow(N, X) :- N > 0, M is N - 1, grow(M, f(X, _)), nonvar(X).")
+	if work := steps(t, program, term(t, "grow(50000, a)"), true); work > 2_000_000 {
+		t.Errorf("it took %d steps", work)
+	}
+}
+
 func TestEndlessProgramsAreUnknown(t *testing.T) {
 	for _, text := range []string{
 		"p :- q(0). q(X) :- q(s(X)).",
 		"p :- q(X), r(X). q(0). q(s(X)) :- q(X). r(a).",
 		"p :- q(a). q(X) :- q(f(X, X)).",
 		"p :- q(_). q(X) :- q(f(X, _)), r. r.",
+		"p :- q(99, X), copy_term(X, Y), findall(Y, true, _), p. q(0, _). q(N, f(T, T)) :- N > 0, M is N - 1, q(M, T).",
+		"p :- append(_, _, _), fail.",
 		"p :- !, p.",
 		`p :- \+ p.`,
 		"p :- call(p), true.",

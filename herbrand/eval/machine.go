@@ -155,7 +155,7 @@ func (m *Machine) handOver() bool {
 		return false
 	}
 	answer, _, bytes := m.copyAll([]value{{m.asked, 0}})
-	if !m.manageable(answer...) || !m.shallow(answer[0]) {
+	if m.err != nil || !m.manageable(answer...) || !m.shallow(answer[0]) {
 		return true
 	}
 	if _, isNew := m.yielded.add(m, answer); !isNew {

@@ -43,7 +43,7 @@ func (m *Machine) callSymbol() herbrand.Symbol { return herbrand.NewSymbol("call
 func (m *Machine) callConstruct(symbol herbrand.Symbol) bool {
 	args, variables, bytes := m.copyAll(m.args)
 	body := m.arena.Apply(symbol, args...)
-	if !m.manageable(body) || !m.shallow(body) {
+	if m.err != nil || !m.manageable(body) || !m.shallow(body) {
 		return false
 	}
 	caller := m.goal.clause

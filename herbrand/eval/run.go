@@ -61,8 +61,8 @@ func (m *Machine) resume() bool {
 func (m *Machine) step(g *goal) bool {
 	switch g.op {
 	case opCall:
-		if len(m.slots) > m.collectAt {
-			m.collect()
+		if len(m.slots) > m.collectAt && !m.collect() {
+			return false
 		}
 		m.load(g.args)
 		return m.call(g.callee)

@@ -150,7 +150,7 @@ func (m *Machine) addAnswer() bool {
 	t := m.answering(&m.frame)
 	row, variables, bytes := m.copyAll(m.slots[m.env:][:t.answers.width])
 	key := t.answers.key(row)
-	if !m.admit(key) {
+	if m.err != nil || !m.admit(key) {
 		return false
 	}
 	if _, isNew := t.answers.add(m, row); !isNew {
