@@ -70,30 +70,42 @@ func (w *writer) punctuation(text string) {
 	w.text = append(w.text, text...)
 }
 
+// close writes a mark that ends a term, and so never needs a space.
+func (w *writer) close(mark byte) { w.text, w.last = append(w.text, mark), lexical.Solo }
+
 // term follows last arguments in a loop, so that a long chain needs no deep stack.
 func (w *writer) term(t *Term, priority int) {
-	unclosed := 0
-	for isOperand := false; t != nil; {
-		var opened int
-		switch o := operatorOf(t); {
-		case o.Priority > 0:
-			opened = w.operation(t, o, priority)
-			t, priority, isOperand = t.args[len(t.args)-1], o.Right(), true
-		case t.kind == KindCompound && !t.IsCons() && !t.Is("{}", 1):
+	unclosed, isOperand := 0, false
+	for ; t.kind == KindCompound && !t.IsCons() && !t.Is("{}", 1); t = t.args[len(t.args)-1] {
+		if o := operatorOf(t); o.Priority > 0 {
+			unclosed += w.operation(t, o, priority)
+			priority, isOperand = o.Right(), true
+		} else {
 			w.application(t)
-			opened = 1
-			t, priority, isOperand = t.args[len(t.args)-1], ArgumentPriority, false
-		case isOperand:
-			w.operand(t, priority)
-			t = nil
-		default:
-			w.primary(t)
-			t = nil
+			unclosed++
+			priority, isOperand = ArgumentPriority, false
 		}
-		unclosed += opened
+	}
+	if isOperand {
+		w.operand(t, priority)
+	} else {
+		w.primary(t)
 	}
 	for range unclosed {
-		w.punctuation(")")
+		w.close(')')
+	}
+}
+
+// argument writes an argument or a list element. The bracket or comma before it
+// keeps a constant apart from all else, so the commonest need no further checks.
+func (w *writer) argument(t *Term) {
+	switch {
+	case t.kind == KindInteger:
+		w.text = strconv.AppendInt(w.text, t.value, 10)
+	case t.kind == KindName && isWord(t.Text()):
+		w.text = append(w.text, t.Text()...)
+	default:
+		w.term(t, ArgumentPriority)
 	}
 }
 
@@ -116,7 +128,7 @@ func (w *writer) operand(t *Term, priority int) {
 	}
 	w.punctuation("(")
 	w.name(t.Text())
-	w.punctuation(")")
+	w.close(')')
 }
 
 func mayBeOperator(name string) bool {
@@ -137,7 +149,7 @@ func (w *writer) operation(t *Term, o Operator, priority int) (opened int) {
 	w.operand(t.args[0], o.Left())
 	switch {
 	case o.Name == ",":
-		w.punctuation(",")
+		w.close(',')
 	case firstClass(o.Name).InWord():
 		w.punctuation(" " + o.Name + " ")
 	default:
@@ -151,8 +163,8 @@ func (w *writer) application(t *Term) {
 	w.name(t.Text())
 	w.punctuation("(")
 	for _, arg := range t.args[:len(t.args)-1] {
-		w.term(arg, ArgumentPriority)
-		w.punctuation(",")
+		w.argument(arg)
+		w.close(',')
 	}
 }
 
@@ -173,20 +185,22 @@ func (w *writer) primary(t *Term) {
 		}
 		w.punctuation("{")
 		w.term(t.args[0], MaxPriority)
-		w.punctuation("}")
+		w.close('}')
 	}
 }
 
 func (w *writer) list(t *Term) {
-	for separator := "["; t.IsCons(); t, separator = t.args[1], "," {
-		w.punctuation(separator)
-		w.term(t.args[0], ArgumentPriority)
+	w.punctuation("[")
+	w.argument(t.args[0])
+	for t = t.args[1]; t.IsCons(); t = t.args[1] {
+		w.close(',')
+		w.argument(t.args[0])
 	}
 	if !t.IsNil() {
-		w.punctuation("|")
-		w.term(t, ArgumentPriority)
+		w.close('|')
+		w.argument(t)
 	}
-	w.punctuation("]")
+	w.close(']')
 }
 
 func (w *writer) variable(index int) {

@@ -12,30 +12,37 @@ import (
 )
 
 func (w *writer) name(name string) {
-	if needsQuotes(name) {
+	switch {
+	case isWord(name):
+		w.start(lexical.Small)
+	case isSymbolic(name):
+		w.start(lexical.Symbolic)
+	case name == "[]" || name == "{}" || name == "!" || name == ";":
+		w.start(lexical.Solo)
+	default:
 		w.quoted(name, '\'')
 		return
 	}
-	w.start(firstClass(name))
 	w.text = append(w.text, name...)
 }
 
-// needsQuotes also holds for symbols outside ASCII, on which Prologs differ.
-func needsQuotes(name string) bool {
-	switch firstClass(name) {
-	case lexical.Small:
-		for _, c := range name {
-			if !lexical.Of(c).InWord() {
-				return true
-			}
+func isWord(name string) bool {
+	for i, c := range name {
+		if class := lexical.Of(c); class != lexical.Small && (i == 0 || !class.InWord()) {
+			return false
 		}
-		return false
-	case lexical.Symbolic:
-		return name == "." || strings.HasPrefix(name, "/*") ||
-			strings.ContainsFunc(name, func(c rune) bool { return c >= utf8.RuneSelf || lexical.Of(c) != lexical.Symbolic })
-	default:
-		return name != "[]" && name != "{}" && name != "!" && name != ";"
 	}
+	return name != ""
+}
+
+// isSymbolic leaves out symbols beyond ASCII, on which Prologs differ.
+func isSymbolic(name string) bool {
+	for _, c := range name {
+		if c >= utf8.RuneSelf || lexical.Of(c) != lexical.Symbolic {
+			return false
+		}
+	}
+	return name != "" && name != "." && !strings.HasPrefix(name, "/*")
 }
 
 func (w *writer) quoted(text string, quote rune) {

@@ -43,3 +43,21 @@ func BenchmarkLongList(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkWrite(b *testing.B) {
+	for name, text := range map[string]string{
+		"lists": "append([1,2,3,4],[a,b,c],[1,2,3,4,a,b,c])", "names": "parent(elizabeth,charles)",
+		"numeral": "even(s(s(s(s(s(s(0)))))))", "operators": "A is B+1*C",
+	} {
+		term, err := parser.Term(text)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Run(name, func(b *testing.B) {
+			var buffer []byte
+			for b.Loop() {
+				buffer = term.Append(buffer[:0])
+			}
+		})
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -133,25 +134,24 @@ func (n *numbered) Read(buffer []byte) (int, error) {
 }
 
 func TestMemoryStaysFlat(t *testing.T) {
-	const facts = 1 << 16 // as many names as a reader caches
+	const facts = 2<<16 + 1000 // just after the reader has twice emptied its cache of names
 	r := parser.NewReader("", new(numbered), parser.Prolog)
-	heapAfterMore := func() uint64 {
-		for range facts + facts/16 {
-			if _, err := r.Next(); err != nil {
-				t.Fatal(err)
-			}
+	for range facts {
+		if _, err := r.Next(); err != nil {
+			t.Fatal(err)
 		}
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc
 	}
-	heapAfterMore()
-	if heap := heapAfterMore(); heap > 200*facts {
-		t.Errorf("%d bytes are still held", heap)
+	defer runtime.KeepAlive(r)
+	// The runtime lets go of interned names in the background, over several collections.
+	var stats runtime.MemStats
+	for range 200 {
+		runtime.GC()
+		if runtime.ReadMemStats(&stats); stats.HeapAlloc < 100*facts {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
 	}
-	runtime.KeepAlive(r)
+	t.Errorf("%d bytes are still held", stats.HeapAlloc)
 }
 
 func TestAFailingInputEndsTheReading(t *testing.T) {

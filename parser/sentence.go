@@ -70,17 +70,19 @@ func (s Sentence) checkHead(head *herbrand.Term) error {
 // Excerpt writes a part of the sentence for a message, with the user's variables.
 func (s Sentence) Excerpt(part *herbrand.Term) string { return Excerpt(part, s.Variables) }
 
+// longestExcerpt keeps a message to a line or two.
+const longestExcerpt = 120
+
 // Excerpt writes a term for a message, cut short if it is long.
 func Excerpt(t *herbrand.Term, variables []string) string {
-	return shorten(string(t.AppendNamed(nil, variables)))
+	return shorten(string(t.Abridge(longestExcerpt).AppendNamed(nil, variables)))
 }
 
 func shorten(text string) string {
-	const longest = 120
-	if len(text) <= longest {
+	if len(text) <= longestExcerpt {
 		return text
 	}
-	return strings.ToValidUTF8(text[:longest], "") + "..."
+	return strings.ToValidUTF8(text[:longestExcerpt], "") + "..."
 }
 
 // Split returns the operands of a chain of one infix operator, however it is
