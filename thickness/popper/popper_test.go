@@ -97,7 +97,7 @@ func TestBackgroundWithRules(t *testing.T) {
 			bias:       "head_pred(f,2). body_pred(divides,2).",
 			background: "divides(X,Y) :- 0 is Y mod X.",
 			examples:   "pos(f(2,4)). pos(f(3,0)). neg(f(0,5)). neg(f(4,2)).",
-		}, 6, "f(A,B) :- divides(A,B).", "ill-typed"},
+		}, 6, "f(A,B) :- divides(A,B).", "that Prolog reports as an error"},
 		"a test that must wait for its arguments": {folder{
 			bias:       "head_pred(f,1). body_pred(diff,2). body_pred(next,2).",
 			background: `diff(X,Y) :- X \= Y. next(X,Y) :- Y is X*X.`,

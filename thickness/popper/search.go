@@ -27,6 +27,9 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	return result, err
 }
 
+// Outdated implements [thickness.Conditional].
+func (s *search) Outdated(budget *thickness.Budget) (bool, error) { return s.least.Outdated(budget) }
+
 // checkWhole refuses a program whose clauses break a constraint together. Popper
 // shows its constraints one clause at a time, as the search does, but Aleph's may
 // call the whole program.

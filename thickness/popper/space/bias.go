@@ -85,11 +85,11 @@ type Role uint8
 const (
 	// Undirected is the role of every place in a Popper bias with no directions.
 	Undirected Role = iota
-	// Input, written in or +, is a variable that the head or an earlier literal gives.
+	// Input (in or +) is a variable that the head or an earlier literal gives.
 	Input
-	// Output, written out or -, is any variable.
+	// Output (out or -) is any variable.
 	Output
-	// Constant, written #, is a ground term.
+	// Constant (#) is a ground term.
 	Constant
 )
 

@@ -36,6 +36,9 @@ func (t *Tally) Merge(later Tally) {
 	}
 }
 
+// IllTyped returns the first ill-typed call, or nil.
+func (t *Tally) IllTyped() *eval.CallError { return t.first }
+
 // Notes returns the remarks for a search's result.
 func (t *Tally) Notes() []string {
 	if t.first == nil {

@@ -219,7 +219,8 @@ func (x *explorer) pickKillers(n *node) int {
 	}
 	n.killers = append(n.killers[:0], n.candidates...)
 	n.killers.subtract(n.negatives.at(best))
-	taken, needed := append(x.narrow[:0], n.killers...), 1
+	x.narrow = append(x.narrow[:0], n.killers...)
+	taken, needed := x.narrow, 1
 	for i := range n.negatives.len() {
 		if m := n.negatives.at(i); taken.in(m) {
 			needed++
@@ -228,7 +229,6 @@ func (x *explorer) pickKillers(n *node) int {
 			}
 		}
 	}
-	x.narrow = taken
 	return needed
 }
 

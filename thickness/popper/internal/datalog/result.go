@@ -1,6 +1,7 @@
 package datalog
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -39,6 +40,9 @@ func (s *Search) result() thickness.Result {
 	if x.err != nil {
 		return result
 	}
+	if len(result.Notes) > 0 {
+		result.Notes = append(result.Notes, s.illTypedByBest()...)
+	}
 	if x.doubt != noDoubt && s.ceiling > max(s.floor, s.weight()+cost(x.doubt)) {
 		result.Doubt = x.tally.Doubt()
 	} else if s.best != nil {
@@ -48,6 +52,22 @@ func (s *Search) result() thickness.Result {
 		result.Conflict = s.conflictPlaces()
 	}
 	return result
+}
+
+// illTypedByBest warns if the best program relies on an ill-typed call failing.
+func (s *Search) illTypedByBest() []string {
+	j := join{caller: &caller{ctx: s.x.ctx}}
+	for _, c := range s.best {
+		j.plan(c)
+		for _, examples := range []*tuples{&c.head.positives, &c.head.negatives} {
+			for i := range examples.count {
+				if j.covers(examples.at(i)); j.tally.IllTyped() != nil {
+					return []string{fmt.Sprintf("on some examples the program makes a call that Prolog reports as an error: %v", j.tally.IllTyped())}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // conflictPlaces returns the examples that the proof of no program has used.

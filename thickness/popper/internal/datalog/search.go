@@ -39,6 +39,8 @@ type Search struct {
 	scarce bool
 	// floor is the last optimum: more examples never lower it.
 	floor cost
+	// outdated is set when the space has gained constants since the last result.
+	outdated bool
 	attempt
 }
 
@@ -74,6 +76,16 @@ func (s *Search) Any(budget *thickness.Budget) (thickness.Result, error) {
 	return s.solve(budget, 0, untilFound)
 }
 
+// Outdated reports whether new positives have given the space new constants, and so
+// perhaps a smaller program.
+func (s *Search) Outdated(budget *thickness.Budget) (bool, error) {
+	if s.db == nil || len(s.db.open) == 0 {
+		return false, nil
+	}
+	err := s.catchUp(budget)
+	return s.outdated, err
+}
+
 // stop says how much is wanted of a search.
 type stop uint8
 
@@ -88,17 +100,16 @@ func (s *Search) solve(budget *thickness.Budget, patience int64, until stop) (th
 	if err := s.catchUp(budget); err != nil {
 		return thickness.Result{}, err
 	}
-	s.attempt = attempt{ceiling: s.noProgram(), began: budget.Spent()}
+	s.attempt, s.outdated = attempt{ceiling: s.noProgram(), began: budget.Spent()}, false
 	s.x.alarm = s.began + patience
 	for s.conflict == nil && s.settle() && (until == untilProven || s.best == nil) {
-		if !s.x.overdue() {
-			if s.round() {
-				break
-			}
-		} else if s.sprawl == nil {
-			s.patch()
-		} else {
+		switch {
+		case s.x.overdue() && s.sprawl != nil:
 			return s.abandon(), nil
+		case s.x.overdue():
+			s.patch()
+		case s.round():
+			return s.result(), s.x.err
 		}
 	}
 	return s.result(), s.x.err
@@ -128,7 +139,7 @@ func (s *Search) catchUp(budget *thickness.Budget) error {
 	}
 	if widened {
 		s.db.organise()
-		s.floor = 0
+		s.floor, s.outdated = 0, true
 	}
 	for _, h := range s.heads {
 		if h.catalog == nil || widened {
