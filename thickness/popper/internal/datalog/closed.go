@@ -1,6 +1,9 @@
 package datalog
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // spareNegatives is how many negatives, beyond the working ones, are searched for
 // inseparable rows. Each costs a table, and a match can save a whole subtree.
@@ -22,7 +25,7 @@ func (x *explorer) dropInseparable(s *skeleton, rank int, opened *variables) {
 	}
 	*opened = open
 	twins := &x.twins
-	twins.gather(s, open)
+	twins.gather(s, rank, open)
 	for _, negative := range x.working {
 		x.strikeTwins(s, negative)
 	}
@@ -53,7 +56,9 @@ func (s *skeleton) openFrom(first int) variables {
 
 // twinFinder indexes the rows of complete positives by their open values.
 type twinFinder struct {
-	open []variable
+	// Twins have equal values of the variables in open, and probes give them equal tuples.
+	open   []variable
+	probes []*introducer
 	// first and twin.next chain the rows of one hash, as numbers plus 1.
 	first [512]int32
 	rows  []twin
@@ -78,8 +83,41 @@ func digestOf(m, among mask) (digest uint64) {
 	return digest
 }
 
-func (f *twinFinder) gather(s *skeleton, open variables) {
-	f.open, f.left = columnsOf(open), 0
+// maxProbes bounds the look-ups for one row.
+const maxProbes = 8
+
+// relax lets twins differ in open values, if the few introducers that remain do not
+// tell those values apart.
+func (f *twinFinder) relax(s *skeleton, first int, open variables) {
+	c := s.catalog
+	exact := c.pending | c.head.variables()&^c.available
+	f.probes = f.probes[:0]
+	for rank := range s.introducers.each() {
+		switch in := c.introducers[rank]; {
+		case rank < first && !in.relation.orderly():
+		case in.relation.computed != nil:
+			exact |= in.variables
+		default:
+			f.probes = append(f.probes, in)
+		}
+	}
+	if len(f.probes) > maxProbes {
+		exact, f.probes = open, f.probes[:0]
+	}
+	f.open = columnsOf(exact)
+}
+
+func (f *twinFinder) hash(values []value) int32 {
+	hash := hashColumns(values, f.open)
+	for _, in := range f.probes {
+		hash = hash*31 + in.index.likeness(values, in.keys) + 1
+	}
+	return int32(hash & math.MaxInt32)
+}
+
+func (f *twinFinder) gather(s *skeleton, first int, open variables) {
+	f.relax(s, first, open)
+	f.left = 0
 	clear(f.first[:])
 	f.rows = slices.Grow(f.rows[:0], s.rows.count)[:s.rows.count]
 	f.remaining = slices.Grow(f.remaining[:0], len(s.tables))[:len(s.tables)]
@@ -97,7 +135,7 @@ func (f *twinFinder) gather(s *skeleton, open variables) {
 func (f *twinFinder) insert(s *skeleton, row int, owner int32) {
 	values, passed := s.rows.at(row), s.rows.mask(row)
 	added := &f.rows[row]
-	*added = twin{digest: digestOf(passed, s.tests), hash: int32(hashColumns(values, f.open)), owner: struck}
+	*added = twin{digest: digestOf(passed, s.tests), hash: f.hash(values), owner: struck}
 	chain := &f.first[int(added.hash)%len(f.first)]
 	for link := chain; *link != 0 && f.rows[*link-1].owner == owner; {
 		other := int(*link - 1)
@@ -122,7 +160,11 @@ func (f *twinFinder) yields(s *skeleton, row int, values []value, passed mask, s
 
 func (f *twinFinder) yieldsExactly(s *skeleton, row int, values []value, passed mask) bool {
 	own := s.rows.at(row)
-	return !slices.ContainsFunc(f.open, func(v variable) bool { return own[v] != values[v] }) && s.rows.mask(row).inAmong(passed, s.tests)
+	return s.rows.mask(row).inAmong(passed, s.tests) &&
+		!slices.ContainsFunc(f.open, func(v variable) bool { return own[v] != values[v] }) &&
+		!slices.ContainsFunc(f.probes, func(in *introducer) bool {
+			return in.index.likeness(own, in.keys) != in.index.likeness(values, in.keys)
+		})
 }
 
 // strike takes the row that a link points to out of its chain, and returns its owner.
@@ -145,7 +187,7 @@ func (x *explorer) strikeTwins(s *skeleton, negative int) bool {
 	r, t := x.negativeTable(s, negative)
 	for i := t.from; i < t.to; i++ {
 		values, passed := r.at(i), r.mask(i)
-		summary := twin{digest: digestOf(passed, s.tests), hash: int32(hashColumns(values, f.open))}
+		summary := twin{digest: digestOf(passed, s.tests), hash: f.hash(values)}
 		for link := &f.first[int(summary.hash)%len(f.first)]; *link != 0; {
 			if row := int(*link - 1); !f.yields(s, row, values, passed, &summary) {
 				link = &f.rows[row].next

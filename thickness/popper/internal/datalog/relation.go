@@ -1,6 +1,7 @@
 package datalog
 
 import (
+	"encoding/binary"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -47,6 +48,8 @@ type index struct {
 
 	sieveOnce sync.Once
 	sieve     *sieve
+	alikeOnce sync.Once
+	alike     []int32 // by key: the first key that has the same tuples
 }
 
 // sieve holds, for each key of an index with one free place, a bit for each value.
@@ -161,6 +164,34 @@ func (x *index) listed(row []value, keys []variable) ([]value, int) {
 	}
 	from, to := int(x.starts[key]), int(x.starts[key+1])
 	return x.outputs[from*x.free : to*x.free], to - from
+}
+
+// likeness returns a number that two rows share if a listed relation has the same
+// tuples for their keys.
+func (x *index) likeness(row []value, keys []variable) int {
+	x.alikeOnce.Do(x.findAlike)
+	key := x.keys.find(row, keys)
+	if key < 0 {
+		return -1
+	}
+	return int(x.alike[key])
+}
+
+// findAlike misses keys whose tuples were listed in different orders, which only prunes less.
+func (x *index) findAlike() {
+	x.alike = make([]int32, x.keys.keys.count)
+	first := map[string]int32{}
+	var text []byte
+	for key := range x.alike {
+		text = text[:0]
+		for _, v := range x.outputs[int(x.starts[key])*x.free : int(x.starts[key+1])*x.free] {
+			text = binary.LittleEndian.AppendUint32(text, uint32(v))
+		}
+		if _, ok := first[string(text)]; !ok {
+			first[string(text)] = int32(key)
+		}
+		x.alike[key] = first[string(text)]
+	}
 }
 
 // hasKeys reports whether every one of some tuples gives a key of a listed relation.
