@@ -72,3 +72,27 @@ func TestAlephConstraintOnTheWholeProgram(t *testing.T) {
 		t.Errorf("got %v, %v", result.Program, err)
 	}
 }
+
+func TestNewConstantsOutdateAProgram(t *testing.T) {
+	task := alephTask(t, `:- modeh(1,f(+n)). :- modeb(1,p(+n)). :- modeb(1,q(+n)). :- modeb(1,above(+n,#n)).
+		:- determination(f/1,p/1). :- determination(f/1,q/1). :- determination(f/1,above/2).
+		p(5). p(7). p(1). q(5). q(7). q(2). above(X,Y) :- var(Y), !, Y is 2*X - 11. above(X,Y) :- X > Y.`,
+		"f(5). f(7).", "f(1). f(2).")
+	sample, budget := new(thickness.Sample), thickness.NewBudget(t.Context(), thickness.Unlimited)
+	add := func(places ...int) {
+		for _, place := range places {
+			if _, err := sample.Add(task.Examples[place].Example); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	search := task.Framework.NewSearch(sample, thickness.Options{Order: thickness.BySize})
+	add(0, 2, 3)
+	before, _ := search.Least(budget)
+	add(1)
+	outdated, err := search.(thickness.Conditional).Outdated(budget)
+	after, _ := search.Least(budget)
+	if before.Program.String() != "f(A) :- p(A), q(A)." || !outdated || err != nil || after.Program.String() != "f(A) :- above(A,3)." {
+		t.Errorf("got %v, then %v (%v) and %v", before.Program, outdated, err, after.Program)
+	}
+}
