@@ -119,6 +119,26 @@ func TestBackgroundWithRules(t *testing.T) {
 	}
 }
 
+// Each case needs a clause that a cut would lose if it lacked one of its conditions.
+func TestCutsKeepTheirExceptions(t *testing.T) {
+	for want, f := range map[string]folder{
+		"f(A) :- owner(A,B), owner(A,C), likes(B,C).": {
+			"head_pred(f,1). body_pred(owner,2). body_pred(likes,2). max_vars(3).",
+			"owner(1,a). owner(2,b). likes(a,a). likes(a,b). likes(b,a).", "pos(f(1)). neg(f(2)).",
+		},
+		"f(A,B) :- shop(B,C), sells(C,D), wants(A,D).": {
+			`head_pred(f,2). body_pred(shop,2). body_pred(sells,2). body_pred(wants,2).
+			type(f,(person,town)). type(shop,(town,shop)). type(sells,(shop,ware)). type(wants,(person,ware)).
+			direction(f,(in,in)). direction(shop,(in,out)). direction(sells,(in,out)). direction(wants,(in,in)).`,
+			"shop(t,s). sells(s,a). sells(s,b). sells(s,c). sells(s,d). wants(1,a). wants(2,e).", "pos(f(1,t)). neg(f(2,t)).",
+		},
+	} {
+		if got := learn(t, f.task(t, corpora.Options{}), thickness.BySize).Program.String(); got != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
 func TestUnansweredCallLeavesDoubt(t *testing.T) {
 	task := folder{
 		bias:       "head_pred(f,1). body_pred(endless,1). body_pred(p,1). body_pred(q,1).",

@@ -19,13 +19,13 @@ func (x *explorer) dropInseparable(s *skeleton, rank int, opened *variables) {
 	if s.catalog.introducers[rank].index.fanOut < x.worthyFanOut || x.limit(s.alive) < s.size()+2 {
 		return
 	}
-	open := s.openFrom(rank)
+	twins := &x.twins
+	open := twins.survey(s, rank)
 	if open == *opened || x.head.variables().in(open) {
 		return
 	}
 	*opened = open
-	twins := &x.twins
-	twins.gather(s, rank, open)
+	twins.gather(s)
 	for _, negative := range x.working {
 		x.strikeTwins(s, negative)
 	}
@@ -42,22 +42,10 @@ func (x *explorer) dropInseparable(s *skeleton, rank int, opened *variables) {
 	x.keepViable(s)
 }
 
-// openFrom returns the variables that a literal with a later variable may mention.
-func (s *skeleton) openFrom(first int) variables {
-	c := s.catalog
-	open := c.pending | c.head.variables()&^c.available
-	for rank := range s.introducers.each() {
-		if in := c.introducers[rank]; rank >= first || in.relation.orderly() {
-			open |= in.variables
-		}
-	}
-	return open
-}
-
 // twinFinder indexes the rows of complete positives by their open values.
 type twinFinder struct {
-	// Twins have equal values of the variables in open, and probes give them equal tuples.
-	open   []variable
+	// Twins have equal values of the variables in exact, and probes give them equal tuples.
+	exact  []variable
 	probes []*introducer
 	// first and twin.next chain the rows of one hash, as numbers plus 1.
 	first [512]int32
@@ -86,9 +74,10 @@ func digestOf(m, among mask) (digest uint64) {
 // maxProbes bounds the look-ups for one row.
 const maxProbes = 8
 
-// relax lets twins differ in open values, if the few introducers that remain do not
-// tell those values apart.
-func (f *twinFinder) relax(s *skeleton, first int, open variables) {
+// survey finds what makes two rows twins for the introducers from first on, and
+// returns the open variables. If few introducers remain, twins may differ in values
+// that those do not tell apart.
+func (f *twinFinder) survey(s *skeleton, first int) (open variables) {
 	c := s.catalog
 	exact := c.pending | c.head.variables()&^c.available
 	f.probes = f.probes[:0]
@@ -98,25 +87,28 @@ func (f *twinFinder) relax(s *skeleton, first int, open variables) {
 		case in.relation.computed != nil:
 			exact |= in.variables
 		default:
-			f.probes = append(f.probes, in)
+			open, f.probes = open|in.variables, append(f.probes, in)
 		}
 	}
-	if len(f.probes) > maxProbes {
+	if open |= exact; len(f.probes) > maxProbes {
 		exact, f.probes = open, f.probes[:0]
 	}
-	f.open = columnsOf(exact)
+	f.exact = f.exact[:0]
+	for v := range exact.each() {
+		f.exact = append(f.exact, variable(v))
+	}
+	return open
 }
 
 func (f *twinFinder) hash(values []value) int32 {
-	hash := hashColumns(values, f.open)
+	hash := hashColumns(values, f.exact)
 	for _, in := range f.probes {
 		hash = hash*31 + in.index.likeness(values, in.keys) + 1
 	}
 	return int32(hash & math.MaxInt32)
 }
 
-func (f *twinFinder) gather(s *skeleton, first int, open variables) {
-	f.relax(s, first, open)
+func (f *twinFinder) gather(s *skeleton) {
 	f.left = 0
 	clear(f.first[:])
 	f.rows = slices.Grow(f.rows[:0], s.rows.count)[:s.rows.count]
@@ -161,7 +153,7 @@ func (f *twinFinder) yields(s *skeleton, row int, values []value, passed mask, s
 func (f *twinFinder) yieldsExactly(s *skeleton, row int, values []value, passed mask) bool {
 	own := s.rows.at(row)
 	return s.rows.mask(row).inAmong(passed, s.tests) &&
-		!slices.ContainsFunc(f.open, func(v variable) bool { return own[v] != values[v] }) &&
+		!slices.ContainsFunc(f.exact, func(v variable) bool { return own[v] != values[v] }) &&
 		!slices.ContainsFunc(f.probes, func(in *introducer) bool {
 			return in.index.likeness(own, in.keys) != in.index.likeness(values, in.keys)
 		})
