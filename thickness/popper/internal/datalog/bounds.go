@@ -81,8 +81,10 @@ type goal struct {
 	// positives lists the working positives, and all is their set.
 	positives []int
 	all       positives
-	pool      *pool
-	weight    cost
+	// settled holds positives on which the pool already does as well as any clause.
+	settled positives
+	pool    *pool
+	weight  cost
 	// ceiling is the cost to beat.
 	ceiling cost
 	// maxClauses is unlimited until the bound on clauses is seen to matter.
@@ -160,6 +162,9 @@ func (b *bounds) limit(alive positives) int {
 }
 
 func (b *bounds) computeLimit(alive positives) int {
+	if alive.in(b.settled) {
+		return 0
+	}
 	// The other clauses are in the pool, or one has a size that is not finished.
 	others, rest := cost(0), b.all.minus(alive)
 	if !rest.empty() {

@@ -35,6 +35,8 @@ type Search struct {
 	// clauses that cover no negative.
 	working []int
 	kept    []pooled
+	// settled holds the working positives on which kept does as well as any clause.
+	settled positives
 	// scarce is set once the bound on clauses has been seen to matter.
 	scarce bool
 	// floor is the last optimum: more examples never lower it.
@@ -139,7 +141,7 @@ func (s *Search) catchUp(budget *thickness.Budget) error {
 	}
 	if widened {
 		s.db.organise()
-		s.floor, s.outdated = 0, true
+		s.floor, s.settled, s.outdated = 0, positives{}, true
 	}
 	for _, h := range s.heads {
 		if h.catalog == nil || widened {
@@ -157,6 +159,9 @@ func (s *Search) dropRefuted() error {
 		negative, verdict := s.x.firstCovered(c.head, c.head.checked)
 		if verdict == herbrand.Holds && !slices.Contains(c.head.working, negative) {
 			c.head.working = slices.Insert(c.head.working, 0, negative)
+		}
+		if verdict != herbrand.Fails {
+			s.settled = s.settled.minus(c.covers)
 		}
 		return verdict != herbrand.Fails
 	})
@@ -200,6 +205,11 @@ func (s *Search) round() bool {
 		}
 		lastWork = work
 	}
+	// A ceiling with room for any two clauses has cut nothing, so what this round has
+	// shown holds whatever the cost rises to.
+	if size := s.db.limits.Body + 1; x.finished == size && s.ceiling > 2*(s.weight()+cost(size)) && x.maxClauses > 1 && x.doubt == noDoubt {
+		s.settled = x.all
+	}
 	return true
 }
 
@@ -227,7 +237,10 @@ func (s *Search) improve() {
 func (s *Search) settle() bool {
 	x := s.x
 	for x.charge(); x.err == nil; x.charge() {
-		g := goal{positives: s.working, pool: newPool(s.kept, len(s.working)), weight: s.weight(), maxClauses: unlimited}
+		g := goal{
+			positives: s.working, settled: s.settled, pool: newPool(s.kept, len(s.working)),
+			weight: s.weight(), maxClauses: unlimited,
+		}
 		for p := range s.working {
 			g.all = g.all.with(p)
 		}
@@ -252,7 +265,7 @@ func (s *Search) adopt() bool {
 		return false
 	}
 	if len(program) > s.db.limits.Clauses {
-		s.scarce = true
+		s.scarce, s.settled = true, positives{}
 		return false
 	}
 	if missed, ok := s.missedBy(program); ok {
