@@ -16,9 +16,9 @@ const (
 	// countSteps is what it spends on counting the programs that a move leaves.
 	countSteps = 20_000
 	// The adversary gives each search for a fitting program firstSteps, some 5 ms.
-	// While that finds no move it tries ten times as many, up to moveSteps, some
-	// 2 s, for the whole move.
-	firstSteps, moveSteps = 100_000, 40_000_000
+	// While that finds no move it tries ten times as many, up to roundSteps, some
+	// 0.5 s. It also ends each such round once the searches have taken that many.
+	firstSteps, roundSteps = 100_000, 10_000_000
 )
 
 // Adversary forces mistakes. It shows an object and gives it the label that the
@@ -73,9 +73,8 @@ func (a *Adversary) compare(m, n move) int {
 // Next returns an example that the predictor will get wrong, or false if it finds
 // none. The predictor must have observed just the earlier ones.
 func (a *Adversary) Next(ctx context.Context, predictor Online) (thickness.Example, bool, error) {
-	total := thickness.NewBudget(ctx, moveSteps)
-	for steps := int64(firstSteps); len(a.open) > 0 && total.Left() > 0; steps *= 10 {
-		moves, err := a.choices(total, steps, predictor)
+	for steps := int64(firstSteps); steps <= roundSteps; steps *= 10 {
+		moves, err := a.choices(thickness.NewBudget(ctx, roundSteps), steps, predictor)
 		if err != nil {
 			return thickness.Example{}, false, err
 		}
@@ -85,9 +84,6 @@ func (a *Adversary) Next(ctx context.Context, predictor Online) (thickness.Examp
 			a.close(best.example.Object)
 			return best.example, true, nil
 		}
-		if steps >= moveSteps {
-			break
-		}
 	}
 	return thickness.Example{}, false, nil
 }
@@ -95,18 +91,18 @@ func (a *Adversary) Next(ctx context.Context, predictor Online) (thickness.Examp
 func (a *Adversary) close(x thickness.Object) { a.open = slices.DeleteFunc(a.open, x.Equal) }
 
 // choices returns some moves that a search of so many steps can justify.
-func (a *Adversary) choices(total *thickness.Budget, steps int64, predictor Online) ([]move, error) {
+func (a *Adversary) choices(round *thickness.Budget, steps int64, predictor Online) ([]move, error) {
 	objects := slices.Clone(a.open)
 	if a.witness == nil {
 		slices.Reverse(objects)
-		return a.firstMoves(total, steps, predictor, objects, 1)
+		return a.firstMoves(round, steps, predictor, objects, 1)
 	}
-	small, err := a.firstMoves(total, steps, predictor, objects, smallMoves)
+	small, err := a.firstMoves(round, steps, predictor, objects, smallMoves)
 	if err != nil || len(small) < smallMoves {
 		return small, err
 	}
 	last := slices.Index(a.open, small[smallMoves-1].example.Object)
-	spread, err := a.firstMoves(total, steps, predictor, spreadOut(a.open[last+1:]), spreadMoves)
+	spread, err := a.firstMoves(round, steps, predictor, spreadOut(a.open[last+1:]), spreadMoves)
 	return append(small, spread...), err
 }
 
@@ -123,22 +119,22 @@ func spreadOut(objects []thickness.Object) []thickness.Object {
 }
 
 // firstMoves returns the moves on the first n of the objects that allow one.
-func (a *Adversary) firstMoves(total *thickness.Budget, steps int64, predictor Online, objects []thickness.Object, n int) ([]move, error) {
+func (a *Adversary) firstMoves(round *thickness.Budget, steps int64, predictor Online, objects []thickness.Object, n int) ([]move, error) {
 	var moves []move
 	for _, x := range objects {
-		if len(moves) == n || total.Left() == 0 {
+		if len(moves) == n || round.Left() == 0 {
 			break
 		}
-		prediction, err := predictor.Predict(total.Context(), x)
+		prediction, err := predictor.Predict(round.Context(), x)
 		if err != nil {
 			return nil, err
 		}
 		if prediction == thickness.Unknown {
 			continue
 		}
-		budget := thickness.NewBudget(total.Context(), min(steps, total.Left()))
+		budget := thickness.NewBudget(round.Context(), min(steps, round.Left()))
 		m, ok, err := a.try(budget, thickness.Example{Object: x, Label: prediction == thickness.Fails})
-		_ = total.Spend(int(budget.Spent()) + len(a.shown) + 1) // the loop looks at what is left
+		_ = round.Spend(int(budget.Spent()) + len(a.shown) + 1) // the loop looks at what is left
 		if err != nil && !errors.Is(err, thickness.ErrBudget) {
 			return nil, err
 		}
