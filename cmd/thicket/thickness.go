@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -71,6 +72,7 @@ type programSet struct {
 	kind   setKind
 	rules  int
 	search thickness.Search
+	steps  int64    // the budget for counting it
 	count  *big.Int // nil if unknown
 	bound  *big.Int // nil if too large to write down
 }
@@ -93,7 +95,8 @@ func (p programSet) size() string {
 	return "finitely many"
 }
 
-func (p programSet) empty() bool { return p.bound != nil && p.bound.Sign() == 0 }
+func (p programSet) uncounted() bool { return p.count == nil }
+func (p programSet) empty() bool     { return p.bound != nil && p.bound.Sign() == 0 }
 
 // A census holds what is known of one task's sets.
 type census struct {
@@ -158,15 +161,18 @@ func (c *census) reached(ctx context.Context, err error, format string, args ...
 	return nil
 }
 
-func (c *census) count(ctx context.Context, set *programSet, steps int64) (err error) {
+func (c *census) count(ctx context.Context, set *programSet) (err error) {
 	c.progress.setf("counting %v", set)
-	if set.count, err = set.search.Count(thickness.NewBudget(ctx, steps), set.rules); err == nil {
+	if set.count, err = set.search.Count(thickness.NewBudget(ctx, set.steps), set.rules); err == nil {
 		set.bound = set.count
 		return nil
 	}
 	if set.count, set.bound = nil, set.search.Bound(set.rules); set.empty() {
 		set.count = set.bound
 		return nil
+	}
+	if errors.Is(err, thickness.ErrBudget) && slices.ContainsFunc(c.min, programSet.uncounted) {
+		return nil // one notice is enough, and the bounds are printed with the counts
 	}
 	return c.reached(ctx, err, "%v is too large to count; it has %s members", set, set.size())
 }
@@ -185,8 +191,8 @@ func (c *census) countZ(ctx context.Context, sample *thickness.Sample) error {
 	if c.levelKnown, c.doubt = true, result.Doubt; result.Program == nil {
 		return nil
 	}
-	c.z = &programSet{kind: zSet, rules: len(result.Program), search: search}
-	return c.count(ctx, c.z, c.steps(1))
+	c.z = &programSet{kind: zSet, rules: len(result.Program), search: search, steps: c.steps(1)}
+	return c.count(ctx, c.z)
 }
 
 func (c *census) countMin(ctx context.Context, sample *thickness.Sample) error {
@@ -199,11 +205,11 @@ func (c *census) countMin(ctx context.Context, sample *thickness.Sample) error {
 	search := c.framework.NewSearch(x, thickness.Options{})
 	var errs []error
 	for j, steps := 1, c.steps(1); j <= c.framework.Class().MaxRules; j++ {
-		set := programSet{kind: minSet, rules: j, search: search, count: new(big.Int), bound: new(big.Int)}
+		set := programSet{kind: minSet, rules: j, search: search, steps: steps, count: new(big.Int), bound: new(big.Int)}
 		if x.Len() > 0 {
-			errs = append(errs, c.count(ctx, &set, steps))
+			errs = append(errs, c.count(ctx, &set))
 		}
-		if c.min = append(c.min, set); set.count == nil && steps < thickness.Unlimited {
+		if c.min = append(c.min, set); set.uncounted() && steps < thickness.Unlimited {
 			steps /= 4 // more rules seldom make a count easier
 		}
 	}

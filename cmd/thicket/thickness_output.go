@@ -75,6 +75,11 @@ func (c *census) list(ctx context.Context) error {
 	if c.z != nil {
 		sets = append(sets, *c.z)
 	}
+	// Past the first level of Min that was too large to count, a listing would only repeat that.
+	if first := slices.IndexFunc(c.min, programSet.uncounted); first >= 0 && first+1 < len(c.min) {
+		sets = slices.Delete(sets, first+1, len(c.min))
+		c.notef("Min is not listed beyond %s", plural(first+1, "rule"))
+	}
 	for _, set := range sets {
 		if limit := new(big.Int).SetUint64(c.flags.limit); set.count != nil && c.flags.limit > 0 && set.count.Cmp(limit) > 0 {
 			c.incomplete = true
@@ -82,7 +87,7 @@ func (c *census) list(ctx context.Context) error {
 		}
 	}
 	for _, set := range sets {
-		if set.empty() {
+		if set.empty() || ctx.Err() != nil {
 			continue
 		}
 		if !c.json {
@@ -92,7 +97,7 @@ func (c *census) list(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return context.Cause(ctx)
 }
 
 // flushInterval is how many members may wait in the buffer before a closed pipe is noticed.
@@ -102,9 +107,9 @@ func (c *census) listSet(ctx context.Context, set programSet) error {
 	if set.rules == 0 {
 		return c.printMember(set, thickness.Program{})
 	}
-	steps := c.steps(1)
-	if set.count != nil {
-		steps *= min(levelStepFactor, thickness.Unlimited/steps)
+	steps := int64(thickness.Unlimited) // for a set that was counted, --limit is bound enough
+	if set.uncounted() {
+		steps = set.steps
 	}
 	c.progress.setf("listing %v", set)
 	var listed uint64
