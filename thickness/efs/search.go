@@ -39,7 +39,7 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 			return thickness.Result{Program: p}, err
 		}
 	}
-	return thickness.Result{}, nil
+	return thickness.Result{Advice: "raise max_clauses or max_body, or add a head_pred"}, nil
 }
 
 func (s *search) at(j int) thickness.Search {

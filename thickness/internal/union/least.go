@@ -32,10 +32,10 @@ func (s *Search[X]) Least(budget *thickness.Budget) (thickness.Result, error) {
 			return thickness.Result{Program: p}, err
 		}
 		if s.level >= len(s.positive) {
-			break // not even a rule for each positive example will do
+			return thickness.Result{}, nil // not even a rule for each positive example will do
 		}
 	}
-	return thickness.Result{}, nil
+	return thickness.Result{Advice: "raise max_clauses"}, nil
 }
 
 // LeastAt returns the least consistent program of j rules, or nil. None may have
