@@ -16,7 +16,7 @@ func TestImportsFollowTheLayout(t *testing.T) {
 		"parser":           {"herbrand"},
 		"thickness":        {"herbrand", "thickness"},
 		"predictor":        {"thickness"},
-		"revise":           {"herbrand", "parser", "thickness", "revise"},
+		"revise":           {"herbrand", "parser", "thickness", "revise", "internal"},
 		"corpora":          {"herbrand", "parser", "thickness", "predictor", "revise", "corpora"},
 	}
 	for _, line := range lines(shell(t, root, 0, `go list -f '{{.ImportPath}} {{join .Imports " "}}' ./...`)) {
