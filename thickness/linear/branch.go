@@ -49,7 +49,7 @@ func (w *walk) branchSlot(i int, goals []herbrand.ID, place int) {
 			twins[k].unused = twins[k].unused[:len(twins[k].unused)-1]
 		}
 		for k := i; tried && k <= last; k++ {
-			w.slots[k].excluded = append(w.slots[k].excluded, exclusion{goal, s.isHeadOnly()})
+			w.slots[k].excluded = append(w.slots[k].excluded, exclusion{goal, s.isHeadOnly(), w.taken})
 		}
 	}
 }
@@ -99,7 +99,7 @@ func (w *walk) widenBody(i int, head *lattice.Pattern, goal herbrand.ID, place i
 	}
 	w.scope.enter(head, false)
 	w.signature.Match(head, goal)
-	useless := func(atom *part) bool { return !w.useful(atom, w.instance(atom), goal) }
+	useless := func(atom *part) bool { return !w.useful(atom, w.instance(atom), goal, w.taken) }
 	groups := w.successors(s.clause, room)
 	if s.head.IsBottom() {
 		groups = append(groups, w.tests(room))

@@ -15,19 +15,45 @@ import (
 // errEnough ends a listing that its reader has left.
 var errEnough = errors.New("the listing is no longer wanted")
 
+// maxKept bounds the leaves that are kept for the next count, at about a kilobyte each.
+const maxKept = 1 << 12
+
+// kept holds the leaves of a finished walk of Z_j. As Z_j only shrinks, all its members
+// stay above them.
+type kept struct {
+	level  int // j, or 0
+	leaves [][]slot
+}
+
 // walkMembers walks, in every order of their clauses, the members of Min that have j
-// clauses, and calls covered at each leaf with its layout.
-func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *walk, l layout)) error {
+// clauses, and calls covered at each leaf.
+func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *walk)) error {
 	w := s.newWalk(budget)
 	// Below the level nothing is consistent, so at it no clause can be dropped.
 	w.ordered, w.minimal = true, j > s.level
-	for _, l := range s.layouts(j) {
-		if w.covered = func() { covered(w, l) }; j >= s.level {
+	var leaves [][]slot
+	w.covered = func() {
+		if !w.minimal && len(leaves) <= maxKept {
+			leaves = append(leaves, cloneSlots(w.slots))
+		}
+		covered(w)
+	}
+	switch {
+	case j < s.level:
+	case j == s.kept.level:
+		for _, leaf := range s.kept.leaves {
+			w.start(slices.Clone(leaf))
+		}
+	default:
+		for _, l := range s.layouts(j) {
 			w.run(l)
 		}
 	}
 	if w.err == nil && s.background.doubt != "" {
 		return fmt.Errorf("no count is certain: %s", s.background.doubt)
+	}
+	if w.err == nil && j == s.level && len(leaves) <= maxKept {
+		s.kept = kept{j, leaves}
 	}
 	return w.err
 }
@@ -35,7 +61,7 @@ func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *wa
 // Members keeps of each program the order in which the clauses of each kind ascend.
 func (s *search) Members(budget *thickness.Budget, j int) iter.Seq2[thickness.Program, error] {
 	return func(yield func(thickness.Program, error) bool) {
-		err := s.walkMembers(budget, j, func(w *walk, l layout) {
+		err := s.walkMembers(budget, j, func(w *walk) {
 			w.generalise(0, func() {
 				p, ascends := w.program(), true
 				for i := 1; i < j; i++ {
@@ -55,7 +81,11 @@ func (s *search) Members(budget *thickness.Budget, j int) iter.Seq2[thickness.Pr
 // Count lists the rules but not the facts, which are the more numerous by far.
 func (s *search) Count(budget *thickness.Budget, j int) (*big.Int, error) {
 	ordered := map[layout]*big.Int{}
-	err := s.walkMembers(budget, j, func(w *walk, l layout) {
+	err := s.walkMembers(budget, j, func(w *walk) {
+		var l layout
+		for _, s := range w.slots {
+			l[s.kind]++
+		}
 		if ordered[l] == nil {
 			ordered[l] = new(big.Int)
 		}
@@ -121,7 +151,7 @@ func (w *walk) countFacts(total *big.Int, facts []slot, pair int, goals []herbra
 		if s.head = wide; w.fits() {
 			w.countFacts(total, facts, pair+1, goals)
 		}
-		s.head, s.excluded = narrow, append(s.excluded, exclusion{goal, true})
+		s.head, s.excluded = narrow, append(s.excluded, exclusion{goal: goal, byHead: true})
 	}
 	product := big.NewInt(1)
 	for _, s := range facts {

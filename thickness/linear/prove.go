@@ -141,13 +141,13 @@ func (w *walk) isExample(goal herbrand.ID) bool {
 // atom is of use. If so it pushes the calls, which the caller must take off.
 func (w *walk) step(c *clause, goal herbrand.ID) bool {
 	if c.serial == 0 {
-		return w.takeStep(c, goal)
+		return w.takeStep(c, goal, w.taken)
 	}
 	p := &w.prover
 	memo := &p.steps[uint(c.serial*389+int(goal))%stepMemoSize]
 	switch {
 	case memo.serial != c.serial || memo.goal != goal:
-		if *memo = (memoStep{c.serial, goal, -1}); w.takeStep(c, goal) {
+		if *memo = (memoStep{c.serial, goal, -1}); w.takeStep(c, goal, w.taken) {
 			memo.call = p.calls[len(p.calls)-1]
 		}
 	case memo.call >= 0:
@@ -156,7 +156,7 @@ func (w *walk) step(c *clause, goal herbrand.ID) bool {
 	return memo.call >= 0
 }
 
-func (w *walk) takeStep(c *clause, goal herbrand.ID) bool {
+func (w *walk) takeStep(c *clause, goal herbrand.ID, examples int) bool {
 	if !w.signature.Match(c.head, goal) {
 		return false
 	}
@@ -164,7 +164,7 @@ func (w *walk) takeStep(c *clause, goal herbrand.ID) bool {
 	base := len(p.calls)
 	for _, atom := range c.body {
 		call := w.instance(atom)
-		if !w.useful(atom, call, goal) {
+		if !w.useful(atom, call, goal, examples) {
 			p.calls = p.calls[:base]
 			return false
 		}
@@ -175,16 +175,16 @@ func (w *walk) takeStep(c *clause, goal herbrand.ID) bool {
 	return true
 }
 
-// applies is step without the calls.
-func (w *walk) applies(c *clause, goal herbrand.ID) bool {
+// applies is step without the calls, as it was when the sample had so many examples.
+func (w *walk) applies(c *clause, goal herbrand.ID, examples int) bool {
 	base := len(w.prover.calls)
-	applies := w.step(c, goal)
+	applies := w.takeStep(c, goal, examples)
 	w.prover.calls = w.prover.calls[:base]
 	return applies
 }
 
 // useful reports whether an instance of a body atom can help to prove a goal.
-func (w *walk) useful(atom *part, call, goal herbrand.ID) bool {
+func (w *walk) useful(atom *part, call, goal herbrand.ID, examples int) bool {
 	if w.isBackground(atom.root) {
 		if !w.store.Ground(call) {
 			w.err = cmp.Or(w.err, errInconclusive)
@@ -193,7 +193,7 @@ func (w *walk) useful(atom *part, call, goal herbrand.ID) bool {
 		return w.backgroundHolds(call)
 	}
 	place, isExample := w.sample.Find(call)
-	return call != goal && (!isExample || w.sample.Label(place))
+	return call != goal && (!isExample || place >= examples || w.sample.Label(place))
 }
 
 // instance returns a part under the bindings of the latest match.

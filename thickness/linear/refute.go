@@ -82,7 +82,7 @@ func (w *walk) doom() bool {
 
 // sparesDoomed reports whether a clause without calls applies to no doomed goal.
 func (w *walk) sparesDoomed(c *clause) bool {
-	k := slices.IndexFunc(w.doomed, func(goal herbrand.ID) bool { return w.applies(c, goal) })
+	k := slices.IndexFunc(w.doomed, func(goal herbrand.ID) bool { return w.applies(c, goal, w.taken) })
 	if k < 0 {
 		return w.spend(len(w.doomed) / 2)
 	}
@@ -105,7 +105,7 @@ func (w *walk) headRespects(head *lattice.Pattern, excluded []exclusion) bool {
 // bodyRespects reports whether a slot applies to none of its other exclusions.
 func (w *walk) bodyRespects(s *slot) bool {
 	for _, e := range slices.Backward(s.excluded) {
-		if !e.byHead && w.applies(&s.clause, e.goal) {
+		if !e.byHead && w.applies(&s.clause, e.goal, e.examples) {
 			return false
 		}
 	}

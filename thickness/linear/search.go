@@ -32,6 +32,7 @@ type search struct {
 	// body atoms than bodyAtoms.
 	level, bodyAtoms int
 
+	kept       kept
 	background background
 	prover     prover
 	scope      scope

@@ -1,6 +1,8 @@
 package linear
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/thickness/internal/lattice"
 )
@@ -75,4 +77,19 @@ type exclusion struct {
 	goal herbrand.ID
 	// byHead adds that it is the head which does not match.
 	byHead bool
+	// examples is the size of the sample at the time. Whether a clause applies depends
+	// on the negative examples, and later ones must not change what was excluded.
+	examples int
+}
+
+// cloneSlots returns a copy that no walk changes.
+func cloneSlots(slots []slot) []slot {
+	clones := make([]slot, len(slots))
+	for i, s := range slots {
+		clones[i] = slot{clause: clause{head: s.head.Clone(), floor: s.floor}, kind: s.kind, excluded: slices.Clip(slices.Clone(s.excluded))}
+		for _, atom := range s.body {
+			clones[i].body = append(clones[i].body, withOwnHoles(atom, new([]*part)))
+		}
+	}
+	return clones
 }

@@ -48,15 +48,21 @@ func (s *search) newWalk(budget *thickness.Budget) *walk {
 
 // run walks the programs of a layout.
 func (w *walk) run(l layout) {
-	w.slots = nil
+	var slots []slot
 	for k := range kinds {
 		for range l[k] {
-			w.slots = append(w.slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
+			slots = append(slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
 		}
 	}
-	w.doomedStack = w.doomedStack[:0]
-	w.doom()
-	w.cover(0)
+	w.start(slots)
+}
+
+// start walks the programs above some slots.
+func (w *walk) start(slots []slot) {
+	w.slots, w.doomedStack = slots, w.doomedStack[:0]
+	if w.doom() {
+		w.cover(0)
+	}
 }
 
 // spend charges the budget, and reports whether the walk goes on.

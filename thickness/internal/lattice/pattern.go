@@ -2,6 +2,7 @@ package lattice
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/thicket/thicket/herbrand"
 )
@@ -32,6 +33,9 @@ type Pattern struct {
 
 // IsBottom reports whether p is the pattern that matches nothing.
 func (p *Pattern) IsBottom() bool { return len(p.Nodes) == 0 }
+
+// Clone returns a copy that a later Widen into p does not change.
+func (p *Pattern) Clone() *Pattern { return &Pattern{slices.Clone(p.Nodes), slices.Clone(p.edges)} }
 
 // Args returns the nodes that are the arguments of a node.
 func (p *Pattern) Args(node int32) []int32 {
