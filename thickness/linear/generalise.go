@@ -64,13 +64,18 @@ func (g *generaliser) shape(i int) {
 // has had enough.
 func (g *generaliser) shapes(i int, visit func() (enough bool)) {
 	s, enough := &g.slots[i], false
-	head, body := s.head, s.bodyFloor()
-	first := flatSize(head)
+	head, size, body := s.head, flatSize(s.head), s.bodyFloor()
+	var viable func(labels []lattice.Label) bool
 	if s.kind == fact {
-		first = s.floor
+		size = s.floor
+		viable = func(labels []lattice.Label) bool {
+			defer func() { s.head = head }()
+			s.head = head.Relabel(labels)
+			return g.spend(6+len(labels)) && g.headRespects(s.head, s.excluded) && g.fits()
+		}
 	}
-	for size := first; size != lattice.NoShape && !enough && g.err == nil && size+body <= g.symbolRoom(i); {
-		size = head.Shapes(g.depthOf(i), size, size, func(labels []lattice.Label) bool {
+	for size != lattice.NoShape && !enough && g.err == nil && size+body <= g.symbolRoom(i) {
+		size = head.ViableShapes(g.depthOf(i), size, size, viable, func(labels []lattice.Label) bool {
 			g.move(i, labels, func() { enough = visit() })
 			return !enough && g.err == nil
 		})

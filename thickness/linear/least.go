@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
 )
 
 // Least goes through the levels, and within a level through the numbers of body
@@ -40,13 +41,43 @@ func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bo
 		}
 	}
 	w.covered = func() { w.generalise(0, keepIfLeast) }
-	// Programs with one call to a clause are far fewer, and give the others a low ceiling.
-	for _, w.mostCalls = range slices.Compact([]int{1, max(1, min(s.maxCalls, s.maxBody, s.bodyAtoms))}) {
-		for _, l := range s.layouts(s.level) {
-			if rules := s.level - l[fact]; rules <= s.bodyAtoms && s.bodyAtoms <= rules*s.maxBody {
+	for _, symbols := range s.ceilings() {
+		if best != nil {
+			break
+		}
+		w.ceiling.Symbols = symbols
+		w.runAll()
+	}
+	return best, w.cutLiterals || s.bodyAtoms < s.level, w.err
+}
+
+// A low ceiling makes a walk much quicker only where it cuts the examples short by at
+// least sizeToSlack times, or where the class offers deep or built terms. There it is
+// raised up to wideSlack function symbols before it is lifted.
+const (
+	sizeToSlack = 8
+	wideSlack   = 4
+)
+
+// ceilings returns the numbers of symbols to try in turn. The last is infinite.
+func (s *search) ceilings() []int {
+	var ceilings []int
+	floor := s.level*s.smallestHead + s.bodyAtoms*s.smallestAtom
+	wide := s.bodyAtoms > 0 && (s.maxBuild > 0 || s.maxDepth > defaultDepth)
+	for slack := 2; wide && slack <= wideSlack || slack*s.smallestArity*sizeToSlack <= s.store.Size(s.positives[0]); slack *= 2 {
+		ceilings = append(ceilings, min(floor+slack*s.smallestArity, definite.Infinite-1))
+	}
+	return append(ceilings, definite.Infinite)
+}
+
+// runAll walks the layouts of the current pass. Programs with one call to a clause
+// come first: they are far fewer, and give the others a low ceiling.
+func (w *walk) runAll() {
+	for _, w.mostCalls = range slices.Compact([]int{1, max(1, min(w.maxCalls, w.maxBody, w.bodyAtoms))}) {
+		for _, l := range w.layouts(w.level) {
+			if rules := w.level - l[fact]; rules <= w.bodyAtoms && w.bodyAtoms <= rules*w.maxBody {
 				w.run(l)
 			}
 		}
 	}
-	return best, w.cutLiterals || s.bodyAtoms < s.level, w.err
 }

@@ -80,7 +80,13 @@ const NoShape = math.MaxInt32
 // and equality that it can. Each generalisation of p comes from exactly one shape,
 // of its own size, by putting variables at leaves.
 func (p *Pattern) Shapes(depth, fewest, most int, visit func(labels []Label) bool) int {
-	w := shapeWalk{p: p, depth: depth, fewest: fewest, most: most, next: NoShape, visit: visit}
+	return p.ViableShapes(depth, fewest, most, nil, visit)
+}
+
+// ViableShapes is like Shapes, but it may leave out any shape that generalises a
+// pattern which viable has refused. That pattern is given by its labels.
+func (p *Pattern) ViableShapes(depth, fewest, most int, viable, visit func(labels []Label) bool) int {
+	w := shapeWalk{p: p, depth: depth, fewest: fewest, most: most, next: NoShape, viable: viable, visit: visit}
 	w.keep(position{0, -1}, 1)
 	return w.next
 }
@@ -93,7 +99,7 @@ type position struct {
 type shapeWalk struct {
 	p                         *Pattern
 	depth, fewest, most, next int
-	visit                     func([]Label) bool
+	viable, visit             func([]Label) bool
 
 	labels  []Label
 	pending []position // a stack of those still to label
@@ -111,7 +117,7 @@ func (w *shapeWalk) extend(size int) bool {
 	if w.p.IsLeaf(at.node) {
 		more = w.label(w.p.KeepAll(at.node), size)
 	} else {
-		more = w.label(Label(at.node), size) && (at.depth >= w.depth || w.keep(at, size))
+		more = (w.hopeless(size) || w.label(Label(at.node), size)) && (at.depth >= w.depth || w.keep(at, size))
 	}
 	w.pending = append(w.pending, at)
 	return more
@@ -136,4 +142,73 @@ func (w *shapeWalk) keep(at position, size int) bool {
 	more := w.label(Keep, size)
 	w.pending = w.pending[:len(w.pending)-len(args)]
 	return more
+}
+
+// fewestSpare is the number of symbols still to spend from which it pays to ask whether
+// any way of spending them is viable.
+const fewestSpare = 8
+
+// hopeless reports whether no shape is viable that cuts the next position. It asks
+// about the pattern that keeps a node wherever one of those shapes may keep it.
+func (w *shapeWalk) hopeless(size int) bool {
+	spare := w.most - size
+	if w.viable == nil || spare < fewestSpare || !slices.ContainsFunc(w.pending, func(at position) bool { return !w.p.IsLeaf(at.node) }) {
+		return false
+	}
+	kept := make([]bool, len(w.p.Nodes))
+	w.p.markKept(kept, 0, w.labels)
+	complete := true
+	for _, at := range w.pending {
+		complete = w.p.markWithin(kept, at.node, spare) && complete
+	}
+	if w.viable(w.p.appendLabels(nil, 0, kept)) {
+		return false
+	}
+	if !complete {
+		w.next = min(w.next, w.most+1)
+	}
+	return true
+}
+
+// markKept marks the nodes that the first labels of a shape keep, from one node down,
+// and returns the labels that follow.
+func (p *Pattern) markKept(kept []bool, node int32, labels []Label) []Label {
+	if len(labels) == 0 || labels[0] != Keep {
+		return labels[min(1, len(labels)):]
+	}
+	kept[node], labels = true, labels[1:]
+	for _, arg := range p.Args(node) {
+		labels = p.markKept(kept, arg, labels)
+	}
+	return labels
+}
+
+// markWithin marks the nodes below one that so many symbols can reach, and reports
+// whether that is all of them.
+func (p *Pattern) markWithin(kept []bool, node int32, symbols int) bool {
+	args := p.Args(node)
+	if len(args) > symbols {
+		return false
+	}
+	kept[node] = true
+	complete := true
+	for _, arg := range args {
+		complete = p.markWithin(kept, arg, symbols-len(args)) && complete
+	}
+	return complete
+}
+
+// appendLabels labels the positions from a node down, cutting compounds that are not kept.
+func (p *Pattern) appendLabels(labels []Label, node int32, kept []bool) []Label {
+	switch {
+	case p.IsLeaf(node):
+		return append(labels, p.KeepAll(node))
+	case !kept[node]:
+		return append(labels, Label(node))
+	}
+	labels = append(labels, Keep)
+	for _, arg := range p.Args(node) {
+		labels = p.appendLabels(labels, arg, kept)
+	}
+	return labels
 }
