@@ -26,11 +26,15 @@ func predict(t testing.TB, f thickness.Framework, stream []thickness.Example, op
 func corpusStream(name string, seed uint64) (thickness.Framework, []thickness.Example) {
 	corpus, _ := corpora.Find(name)
 	task := must(corpus.Task(seed, corpora.Options{}))
+	return task.Framework, streamOf(task)
+}
+
+func streamOf(task *corpora.Task) []thickness.Example {
 	stream := make([]thickness.Example, len(task.Examples))
 	for i, example := range task.Examples {
 		stream[i] = example.Example
 	}
-	return task.Framework, stream
+	return stream
 }
 
 // benchmarkStreams times whole online runs, each on a stream of its own, and reports
