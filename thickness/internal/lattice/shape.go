@@ -111,6 +111,9 @@ func (w *shapeWalk) extend(size int) bool {
 	if last < 0 {
 		return size < w.fewest || w.visit(w.labels)
 	}
+	if len(w.labels) == 1 && w.hopeless(size) {
+		return true
+	}
 	at := w.pending[last]
 	w.pending = w.pending[:last]
 	var more bool
@@ -148,8 +151,9 @@ func (w *shapeWalk) keep(at position, size int) bool {
 // any way of spending them is viable.
 const fewestSpare = 8
 
-// hopeless reports whether no shape is viable that cuts the next position. It asks
-// about the pattern that keeps a node wherever one of those shapes may keep it.
+// hopeless reports whether no shape is viable that keeps only what is kept so far, and
+// some of what is pending. It asks about the pattern that keeps a node wherever one of
+// those shapes may keep it.
 func (w *shapeWalk) hopeless(size int) bool {
 	spare := w.most - size
 	if w.viable == nil || spare < fewestSpare || !slices.ContainsFunc(w.pending, func(at position) bool { return !w.p.IsLeaf(at.node) }) {
