@@ -2,11 +2,14 @@ package linear_test
 
 import (
 	"flag"
+	"iter"
+	"slices"
 	"testing"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/internal/brute"
 	"github.com/thicket/thicket/internal/specimen"
+	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
 )
 
@@ -82,4 +85,54 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Brute force is too slow for lists with many constants, so there the search is held
+// against itself. A symbol declared for two unused types leaves the class as it is, but
+// turns off the unknown constants and the short cuts for bodies that build nothing.
+func TestSearchAgreesWithItsPlainForm(t *testing.T) {
+	const steps, plain = 150_000, " x_type(g(x)). y_type(g(y))."
+	budget := func() *thickness.Budget { return thickness.NewBudget(t.Context(), int64(steps**sweep)) }
+	compared := 0
+	for run := range len(relations) * *sweep {
+		r := relations[run%len(relations)]
+		source := newInformant(r, *seed+uint64(run))
+		stream, bias := source.stream(3+source.random.IntN(12), 0), r.untyped(true)+" max_depth(1)."
+		if len(brute.Positives(stream)) == 0 {
+			continue
+		}
+		var searches [2]thickness.Search
+		for i, bias := range []string{bias, bias + plain} {
+			searches[i] = newFramework(t, bias).NewSearch(must(thickness.NewSample(stream...)), thickness.Options{})
+		}
+		got, err := searches[0].Least(budget())
+		want, plainErr := searches[1].Least(budget())
+		if err != nil || plainErr != nil {
+			continue
+		}
+		if compared++; got.Program.String() != want.Program.String() {
+			t.Fatalf("on %v: got {%v}, want {%v}", stream, got.Program, want.Program)
+		}
+		if members, ok := list(searches[1].Members(budget(), len(want.Program))); ok && want.Program != nil {
+			if least := slices.MinFunc(members, thickness.ByRules.Compare); least.String() != got.Program.String() {
+				t.Fatalf("on %v: got {%v}, but {%v} is a member", stream, got.Program, least)
+			}
+			if err := brute.CheckMembers(t.Context(), searches[0], len(want.Program), members); err != nil {
+				t.Fatalf("on %v: %v", stream, err)
+			}
+		}
+	}
+	if compared < len(relations)/2 {
+		t.Errorf("only %d tasks were compared", compared)
+	}
+}
+
+func list(members iter.Seq2[thickness.Program, error]) (all []thickness.Program, complete bool) {
+	for p, err := range members {
+		if err != nil {
+			return nil, false
+		}
+		all = append(all, p)
+	}
+	return all, true
 }

@@ -132,28 +132,52 @@ func (g *generaliser) promising(variables int) bool {
 func (g *generaliser) peel(i, at, variables int) {
 	head := g.slots[i].head
 	positions := head.Positions()
-	isVariable := func(at int) bool { return head.Nodes[positions[at]].Root == lattice.Variable }
-	for at < len(positions) && (!head.IsLeaf(positions[at]) || isVariable(at) && slices.Contains(positions[:at], positions[at])) {
-		at++
-	}
 	if !g.spend(4+len(positions)/4) || !g.promising(variables) {
 		return
 	}
-	if at == len(positions) {
-		g.fill(i+1, variables)
-		return
-	}
-	var mates []int
-	labels := make([]lattice.Label, len(positions))
+	labels, open := make([]lattice.Label, len(positions)), openLeaves(head, positions, at)
 	for k, node := range positions {
-		if labels[k] = head.KeepAll(node); k > at && node == positions[at] {
-			mates = append(mates, k)
+		labels[k] = head.KeepAll(node)
+	}
+	switch {
+	case len(open) == 0:
+		g.fill(i+1, variables)
+	case g.promising(variables - 1):
+		g.settle(i, labels, open, positions, variables)
+	default: // every open leaf needs a variable of its own
+		for _, k := range open {
+			labels[k] = lattice.Label(len(head.Nodes) + k)
+		}
+		g.move(i, labels, func() { g.fill(i+1, variables) })
+	}
+}
+
+// openLeaves returns the positions, from one on, that hold a constant or a variable
+// that no earlier position has.
+func openLeaves(head *lattice.Pattern, positions []int32, from int) []int {
+	var open []int
+	settled := make([]bool, len(head.Nodes))
+	for k, node := range positions {
+		switch {
+		case k < from:
+			settled[node] = head.Nodes[node].Root == lattice.Variable
+		case head.IsLeaf(node) && !settled[node]:
+			open = append(open, k)
 		}
 	}
-	labels[at] = lattice.Label(len(head.Nodes))
+	return open
+}
+
+// settle tries each way to settle the first open leaf, those that lose the fewest
+// variables first.
+func (g *generaliser) settle(i int, labels []lattice.Label, open []int, positions []int32, variables int) {
+	at := open[0]
+	mates := slices.DeleteFunc(open[1:], func(k int) bool { return positions[k] != positions[at] })
+	isVariable := labels[at] != lattice.Keep
+	labels[at] = lattice.Label(len(g.slots[i].head.Nodes))
 	for shared := 0; shared <= len(mates) && g.promising(variables-shared); shared++ {
 		next := func() { g.peel(i, at+1, variables-shared) }
-		if isVariable(at) && shared == len(mates) {
+		if isVariable && shared == len(mates) {
 			next()
 			break
 		}
@@ -161,7 +185,7 @@ func (g *generaliser) peel(i, at, variables int) {
 			g.move(i, labels, next)
 			return g.promising(variables - shared)
 		})
-		if shared == 0 && !isVariable(at) {
+		if shared == 0 && !isVariable {
 			g.peel(i, at+1, variables-1)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 )
 
 // Label says what a generalisation has at one of its positions: [Keep], or a
-// variable. Positions with equal labels hold the same variable. A label is at
-// most the number of nodes in the pattern that is being generalised.
+// variable. Positions with equal labels hold the same variable. A label is less
+// than the number of labels plus that of the nodes in the pattern that is generalised.
 type Label int32
 
 // Keep is the label of a position that keeps its symbol.
@@ -25,7 +25,7 @@ func (p *Pattern) KeepAll(node int32) Label {
 // positions, in written order. Equal variables must stand for equal nodes.
 func (p *Pattern) Relabel(labels []Label) *Pattern {
 	general := &Pattern{Nodes: make([]Node, 0, len(labels)), edges: make([]int32, 0, len(labels))}
-	r := relabelling{p, general, labels, make([]int32, len(p.Nodes)+1), make([]int32, len(p.Nodes)), make([]int32, len(labels))}
+	r := relabelling{p, general, labels, make([]int32, len(p.Nodes)+len(labels)), make([]int32, len(p.Nodes)), make([]int32, len(labels))}
 	r.add(0, -1)
 	return general
 }
