@@ -1,8 +1,6 @@
 package linear
 
 import (
-	"slices"
-
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
 )
@@ -73,11 +71,15 @@ func (s *search) ceilings() []int {
 // runAll walks the layouts of the current pass. Programs with one call to a clause
 // come first: they are far fewer, and give the others a low ceiling.
 func (w *walk) runAll() {
-	for _, w.mostCalls = range slices.Compact([]int{1, max(1, min(w.maxCalls, w.maxBody, w.bodyAtoms))}) {
+	for _, w.mostCalls = range []int{1, w.maxCalls} {
 		for _, l := range w.layouts(w.level) {
-			if rules := w.level - l[fact]; rules <= w.bodyAtoms && w.bodyAtoms <= rules*w.maxBody {
+			rules := w.level - l[fact]
+			if w.bodyAtoms >= rules && w.bodyAtoms <= rules*w.maxBody && (w.mostCalls == 1 || w.bodyAtoms > rules && l[calling] > 0) {
 				w.run(l)
 			}
+		}
+		if w.maxCalls <= 1 {
+			return
 		}
 	}
 }
