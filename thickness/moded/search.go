@@ -19,6 +19,14 @@ type search struct {
 
 	// No consistent program has fewer clauses, or as many and fewer literals.
 	clauses, literals int
+	counted           *listing // or nil
+}
+
+// listing holds the members that Count has met, since Members is often called next.
+type listing struct {
+	engine            *engine
+	clauses, examples int
+	members           [][]*rule
 }
 
 // maxKeptTerms is the size of store past which an engine is not kept for the next
@@ -60,6 +68,16 @@ const maxMembers = 1 << 18
 
 // members visits each member of Min_Pos with j clauses that proves no negative example.
 func (s *search) members(budget *thickness.Budget, j int, visit func(e *engine, rules []*rule) bool) error {
+	if l := s.counted; l != nil && l.clauses == j && l.examples == s.sample.Len() {
+		l.engine.budget = budget
+		for _, rules := range l.members {
+			if budget.Spend(j) != nil || !visit(l.engine, rules) {
+				break
+			}
+		}
+		return l.engine.failure()
+	}
+	s.counted = nil
 	seen := map[string]bool{}
 	w := &walk{clauses: j, fewestLiterals: j, mostLiterals: j * (1 + s.framework.maxBody)}
 	w.visit = func(rules []*rule) bool {
@@ -108,11 +126,18 @@ func (e *engine) minimal(rules []*rule) bool {
 }
 
 func (s *search) Count(budget *thickness.Budget, j int) (*big.Int, error) {
-	var count int64
-	if err := s.members(budget, j, func(*engine, []*rule) bool { count++; return true }); err != nil {
+	l := &listing{clauses: j, examples: s.sample.Len()}
+	err := s.members(budget, j, func(e *engine, rules []*rule) bool {
+		l.engine, l.members = e, append(l.members, rules)
+		return true
+	})
+	if err != nil {
 		return nil, err
 	}
-	return big.NewInt(count), nil
+	if l.members != nil {
+		s.counted = l
+	}
+	return big.NewInt(int64(len(l.members))), nil
 }
 
 func (s *search) Members(budget *thickness.Budget, j int) iter.Seq2[thickness.Program, error] {
