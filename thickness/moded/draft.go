@@ -62,8 +62,22 @@ func (d draft) narrowed(witnesses *big.Int) (draft, bool) {
 	return d, d.witnesses.Sign() != 0
 }
 
-// unfinished returns the place of the first unfinished rule, or -1.
+func (d draft) slowRule() int {
+	return slices.IndexFunc(d.rules, func(r draftRule) bool { return r.slow && !r.finished })
+}
+
+func (d draft) patience() patience {
+	if d.slowRule() >= 0 {
+		return short
+	}
+	return usual
+}
+
+// unfinished returns the place of the rule to work on, or -1 if all are finished.
 func (d draft) unfinished() int {
+	if i := d.slowRule(); i >= 0 {
+		return i
+	}
 	return slices.IndexFunc(d.rules, func(r draftRule) bool { return !r.finished })
 }
 

@@ -40,6 +40,8 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 		rules: map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{},
 		answers: map[widening]factAnswers{}, cores: map[coreKey]coreList{},
 	}
+	e.possible = new(big.Int).Lsh(big.NewInt(1), uint(len(f.background.witnesses)))
+	e.possible.Sub(e.possible, big.NewInt(1))
 	e.signature = lattice.NewSignature(&e.Store, f.bias)
 	e.link = e.RootOf(herbrand.Compound(",", herbrand.Nil(), herbrand.Nil()))
 	e.catchUp()
@@ -168,13 +170,16 @@ func (e *engine) asTerms(c *clause) herbrand.Clause {
 // classSteps is about what the class test costs for each atom and witness.
 const classSteps = 30
 
-// witnessesOf returns a bit for each of the background's witnesses under which a
-// rule is in the class.
+// witnessesOf returns a bit for each witness that was still possible and under
+// which a rule is in the class.
 func (e *engine) witnessesOf(r *rule) *big.Int {
 	if r.witnesses == nil {
 		r.witnesses = new(big.Int)
 		clause := e.asTerms(&r.clause)
 		for i, w := range e.framework.background.witnesses {
+			if e.possible.Bit(i) == 0 {
+				continue
+			}
 			_ = e.budget.Spend(classSteps*clause.Literals() + r.symbols)
 			_, ok, err := e.framework.class.Order(clause, w)
 			if e.fail(err); ok {

@@ -1,6 +1,7 @@
 package moded
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -31,6 +32,9 @@ type examples struct {
 	sample *thickness.Sample
 	focus  *focus
 
+	// possible has a bit for each of the background's witnesses that the examples allow.
+	possible *big.Int
+
 	atoms           []id  // by place
 	copies          []id  // by the sample's ID
 	positives       []int // smallest first
@@ -48,6 +52,7 @@ func (e *engine) readSample() {
 		e.largest = max(e.largest, e.psize(atom))
 		if e.sample.Label(place) {
 			e.positives = append(e.positives, place)
+			e.dropWitnesses(place)
 		} else {
 			e.negatives, e.negativesBySize = append(e.negatives, place), append(e.negativesBySize, place)
 		}
@@ -56,6 +61,18 @@ func (e *engine) readSample() {
 	slices.SortFunc(e.negativesBySize, e.bySize)
 	if len(e.focus.positives) == 0 {
 		e.focus.positives = []int{e.positives[0]}
+	}
+}
+
+// dropWitnesses rules out each J whose inequality a positive example breaks, since
+// every atom that a program proves satisfies that of its J.
+func (e *engine) dropWitnesses(place int) {
+	atom, target := e.atoms[place], e.framework.Heads[0]
+	for i, w := range e.framework.background.witnesses {
+		if e.possible.Bit(i) == 1 && e.psizeAt(atom, w[target].J) < e.psizeAt(atom, e.predicate(atom).outputs) {
+			e.possible = new(big.Int).SetBit(e.possible, i, 0)
+			e.focus.used[place] = true
+		}
 	}
 }
 

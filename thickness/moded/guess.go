@@ -66,7 +66,7 @@ func (w *walk) guessFacts(d draft, goal, call id) draft {
 
 // round tries the guesses up to a size, and postpones the next round.
 func (g *guesser) round(blank id, holes []int, credit int) {
-	g.load(g.draft, wholeDraft, patiently)
+	g.load(g.draft, wholeDraft, endless)
 	if g.cut = false; g.admits(g.draft) && g.promising(blank) {
 		g.fill(blank, holes, credit)
 	}
@@ -237,5 +237,5 @@ func (g *guesser) take(answer id) {
 	}
 	g.tried[answer] = true
 	g.draft = g.takeFactStep(g.draft, factStep{len(g.draft.facts), answer})
-	g.load(g.draft, wholeDraft, patiently)
+	g.load(g.draft, wholeDraft, endless)
 }

@@ -59,10 +59,10 @@ type prover struct {
 	guess   *clause
 	more    func(goal)
 
-	// An impatient prover gives up a question that takes far more steps than most
-	// of its size. It is then tired, and may have missed answers.
-	impatient, tired bool
-	deadline         int64
+	// A prover that runs out of patience is tired, and may have missed answers.
+	patience patience
+	deadline int64
+	tired    bool
 
 	frames []id // a stack of bindings
 	found  []id // a stack of answers
@@ -112,18 +112,28 @@ func (p *prover) newClause(head id, body []id, variables int) clause {
 }
 
 // begin starts an empty hypothesis, to which clauses may be added.
-func (p *prover) begin(impatient bool) {
-	p.program, p.impatient, p.tired = p.program[:0], impatient, false
+func (p *prover) begin(patience patience) {
+	p.program, p.patience, p.tired = p.program[:0], patience, false
 	p.exact.clear()
 }
 
-// ask puts a question to a table. Most programs take quadratic time or less, but
-// one that rearranges its input in a cycle can take factorial time.
+// patience is the steps that a question may take, over the square of its size. Most
+// programs take quadratic time or less, but one that rearranges its input in a
+// cycle can take factorial time.
+type patience int64
+
+const (
+	endless patience = 0
+	usual   patience = 4
+	// short is for the instances of a rule that was too slow for the usual.
+	short patience = 1
+)
+
+// ask puts a question to a table.
 func (p *prover) ask(t *table, call id) []id {
-	const patience = 8
-	if p.deadline = math.MaxInt64; p.impatient {
-		size := int64(min(p.Size(call), math.MaxInt16))
-		p.deadline = p.budget.Spent() + patience*(size+8)*(size+8)
+	if p.deadline = math.MaxInt64; p.patience != endless {
+		size := int64(min(p.Size(call), math.MaxInt16)) + 8
+		p.deadline = p.budget.Spent() + int64(p.patience)*size*size
 	}
 	if p.tired {
 		return nil
@@ -172,13 +182,13 @@ func (p *prover) suppose(guess *clause, more func(goal)) {
 
 // mayProve reports false only if an atom does not follow from what is supposed.
 func (p *prover) mayProve(atom id) bool {
-	impatient := p.impatient
-	p.impatient = true
+	before := p.patience
+	p.patience = usual
 	may := len(p.ask(&p.guessed, atom)) > 0 || p.tired
 	if p.tired {
 		p.guessed.clear()
 	}
-	p.impatient, p.tired = impatient, false
+	p.patience, p.tired = before, false
 	return may
 }
 

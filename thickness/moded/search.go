@@ -112,7 +112,7 @@ func (e *engine) identity(rules []*rule) string {
 // minimal reports whether the positive examples need each of the rules.
 func (e *engine) minimal(rules []*rule) bool {
 	for dropped := range rules {
-		e.begin(patiently)
+		e.begin(endless)
 		for i, r := range rules {
 			if i != dropped {
 				e.program = append(e.program, &r.clause)

@@ -3,7 +3,6 @@ package moded
 import (
 	"maps"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/thicket/thicket/thickness"
@@ -43,8 +42,9 @@ func (w *walk) postpone(symbols int, branch func()) {
 
 func (w *walk) run() error {
 	w.postponed = map[int][]func(){}
-	all := new(big.Int).Lsh(big.NewInt(1), uint(len(w.framework.background.witnesses)))
-	w.advance(draft{witnesses: all.Sub(all, big.NewInt(1))})
+	if w.possible.Sign() != 0 {
+		w.advance(draft{witnesses: w.possible})
+	}
 	for w.waiting > 0 && !w.stopped() {
 		symbols := slices.Min(slices.Collect(maps.Keys(w.postponed)))
 		branches := w.postponed[symbols]
@@ -104,17 +104,14 @@ func (w *walk) admits(d draft) bool {
 		(d.clauses() < w.clauses || w.hasBase(d)) && !w.stopped()
 }
 
-// The arguments of load.
-const (
-	wholeDraft, finishedPart = true, false
-	impatiently, patiently   = true, false
-)
+// The parts of a draft that can be loaded.
+const wholeDraft, finishedPart = true, false
 
 // load makes the clauses of a draft the hypothesis. Without its unfinished rules,
 // it proves only what each of its programs proves; with them, a positive example
 // that it misses calls for another clause or a wider fact.
-func (w *walk) load(d draft, unfinished, impatient bool) {
-	w.begin(impatient)
+func (w *walk) load(d draft, unfinished bool, patience patience) {
+	w.begin(patience)
 	for _, f := range d.facts {
 		w.program = append(w.program, &f.clause)
 	}
@@ -150,7 +147,7 @@ func (w *walk) refuted(d draft) bool {
 	if !w.framework.background.anyOpen && !slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.finished }) {
 		return false // facts have been tried on their own
 	}
-	w.load(d, finishedPart, impatiently)
+	w.load(d, finishedPart, usual)
 	return w.audit(false, w.provesNegative)
 }
 
@@ -162,11 +159,15 @@ func (w *walk) advanceUnlessRefuted(d draft) {
 
 // advance walks the programs of a draft.
 func (w *walk) advance(d draft) {
-	if w.tryToAdvance(d, impatiently) {
+	if w.tryToAdvance(d, d.patience()) {
 		return
 	}
 	// A draft that is slow to run is first made specific, which often ends it.
-	if next := d.unfinished(); next >= 0 {
+	next := slices.IndexFunc(d.rules, func(r draftRule) bool { return !r.finished && r.lastOpen >= 0 })
+	if next < 0 {
+		next = d.unfinished()
+	}
+	if next >= 0 {
 		r := d.rules[next]
 		r.slow = true
 		w.refine(d.withRule(next, r), next)
@@ -174,22 +175,22 @@ func (w *walk) advance(d draft) {
 	}
 	w.postpone(math.MaxInt32, func() {
 		if w.admits(d) && !w.refutedByAny(d) {
-			w.tryToAdvance(d, patiently)
+			w.tryToAdvance(d, endless)
 		}
 	})
 }
 
 func (w *walk) refutedByAny(d draft) bool {
-	w.load(d, finishedPart, impatiently)
+	w.load(d, finishedPart, usual)
 	return w.provesNegative(true)
 }
 
 // tryToAdvance reports false, having taken no branch, if the prover tires.
-func (w *walk) tryToAdvance(d draft, impatient bool) bool {
+func (w *walk) tryToAdvance(d draft, patience patience) bool {
 	if !w.admits(d) {
 		return true
 	}
-	w.load(d, wholeDraft, impatient)
+	w.load(d, wholeDraft, patience)
 	next := d.unfinished()
 	var goal id
 	missing := w.audit(next < 0, func(thorough bool) (found bool) {
@@ -260,7 +261,7 @@ func (w *walk) record(d draft) (consistent bool) {
 	for _, r := range d.rules {
 		rules = append(rules, r.rule)
 	}
-	if w.load(d, wholeDraft, patiently); w.provesNegative(true) || w.stopped() {
+	if w.load(d, wholeDraft, endless); w.provesNegative(true) || w.stopped() {
 		return false
 	}
 	if !w.least {
