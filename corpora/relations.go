@@ -89,7 +89,10 @@ func modedCorpora() []Corpus {
 			}
 			return []datum{nested, slices.Concat(nested...)}
 		}),
-		relation("qsort", "sorting, given partition and append", sorting),
+		// This class has programs that try every order of a list, so its lists are short too.
+		relation("qsort", "sorting, given partition and append", func(r *rand.Rand, scale int) []datum {
+			return sorting(r, scale-2)
+		}),
 	}
 }
 

@@ -26,7 +26,7 @@ func commands(s *session) []*cobra.Command {
 
 		newHoldsCommand(s),
 
-		// classify
+		newClassifyCommand(s),
 
 		newThicknessCommand(s), newVerifyCommand(s),
 

@@ -16,12 +16,21 @@ import (
 // clauses, such as a comparison, gets only inputs.
 //
 // Any mode at all would be too generous: naive reverse, run backwards, is
-// linearly-covering.
+// linearly-covering. A program that is not definite gets a [*Rejection].
 func InferModes(ctx context.Context, clauses []herbrand.Clause, declared herbrand.Modes) (herbrand.Modes, error) {
+	return LinearlyModed.inferModes(ctx, clauses, declared)
+}
+
+func (c Class) inferModes(ctx context.Context, clauses []herbrand.Clause, declared herbrand.Modes) (herbrand.Modes, error) {
+	for _, clause := range clauses {
+		if err := c.checkDefinite(clause); err != nil {
+			return nil, err
+		}
+	}
 	s := newSolver(ctx, clauses, nil)
 	modes := herbrand.Modes{}
 	maps.Copy(modes, declared)
-	if !slices.ContainsFunc(s.predicates, func(p herbrand.Symbol) bool { return declared[p] == nil }) {
+	if !slices.ContainsFunc(s.predicates, func(p herbrand.Symbol) bool { return len(declared[p]) != p.Arity() }) {
 		return modes, nil
 	}
 	// The last demand, which is none, always succeeds.

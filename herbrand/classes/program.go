@@ -34,12 +34,7 @@ func (c Class) Check(ctx context.Context, clauses []herbrand.Clause, modes herbr
 // larger program has a witness, then one of those returned serves it. The learned
 // and the called predicates must have modes.
 func (c Class) Witnesses(ctx context.Context, clauses []herbrand.Clause, modes herbrand.Modes, learned, called []herbrand.Symbol) ([]Witness, error) {
-	for _, clause := range clauses {
-		if err := c.checkDefinite(clause); err != nil {
-			return nil, err
-		}
-	}
-	modes, err := InferModes(ctx, clauses, modes)
+	modes, err := c.inferModes(ctx, clauses, modes)
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +67,20 @@ func (c Class) reason(b blame) string {
 	return fmt.Sprintf("no J serves all clauses; with %s, %s", strings.Join(parts, ", "), b.fault())
 }
 
-// FormatJ writes J(p) as a set of positions counted from 1, such as J(append/3) = {1,2}.
+// Positions returns J as the paper counts, from 1.
+func (m Moding) Positions() []int {
+	positions := make([]int, len(m.J))
+	for i, position := range m.J {
+		positions[i] = position + 1
+	}
+	return positions
+}
+
+// FormatJ writes J(p) as in J(append/3) = {1,2}.
 func (w Witness) FormatJ(p herbrand.Symbol) string {
 	positions := make([]string, len(w[p].J))
-	for i, position := range w[p].J {
-		positions[i] = fmt.Sprint(position + 1)
+	for i, position := range w[p].Positions() {
+		positions[i] = fmt.Sprint(position)
 	}
 	return fmt.Sprintf("J(%v) = {%s}", p, strings.Join(positions, ","))
 }
