@@ -105,14 +105,20 @@ func (b *background) findPredicates(bias definite.Bias) error {
 // program returns the background for the evaluator. A test of the wrong type
 // fails there, as an atom that is not in its relation.
 func (b *background) program() (*eval.Program, error) {
+	clauses := slices.Clone(b.clauses)
+	for i, clause := range clauses {
+		if !clause.IsFact() {
+			clauses[i] = matchAfterCalls(clause, b.witnesses[0])
+		}
+	}
 	if !slices.ContainsFunc(b.predicates, func(p herbrand.Symbol) bool { return b.builtIn[p] }) {
-		return library.Load(b.clauses)
+		return library.Load(clauses)
 	}
 	empty, err := library.Load(nil)
 	if err != nil {
 		return nil, err
 	}
-	return empty.Forgiving(func(*eval.CallError) {}).With(b.clauses), nil
+	return empty.Forgiving(func(*eval.CallError) {}).With(clauses), nil
 }
 
 func symbols(predicates []definite.Predicate) []herbrand.Symbol {

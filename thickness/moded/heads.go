@@ -24,7 +24,7 @@ type headWriter struct {
 
 // newHeads returns the heads whose answer to one of the calls may be useful.
 func (w *walk) newHeads(d draft, goal id, calls []id) []head {
-	if fewest, _ := w.literals(d); fewest == w.mostLiterals || w.framework.maxBody == 0 || w.newRules(d) == 0 {
+	if fewest, _ := w.literalRange(d); fewest == w.literals || w.framework.maxBody == 0 || w.newRules(d) == 0 {
 		return nil
 	}
 	var heads []head
@@ -115,9 +115,9 @@ func (w *walk) openRules(d draft, calls []id, heads []head) {
 	if len(heads) == 0 {
 		return
 	}
-	fewest, _ := w.literals(d)
+	fewest, _ := w.literalRange(d)
 	recursive := w.hasBase(d) || d.clauses()+1 < w.clauses
-	for atoms := 0; atoms <= min(w.framework.maxBody, w.mostLiterals-fewest); atoms++ {
+	for atoms := 0; atoms <= min(w.framework.maxBody, w.literals-fewest); atoms++ {
 		var branches []draftRule
 		w.visits++
 		for _, h := range heads {

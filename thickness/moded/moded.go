@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/classes"
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
@@ -104,4 +105,35 @@ func (f *framework) Class() thickness.Class {
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
 	return &search{framework: f, sample: sample, options: options, focus: focus{used: map[int]bool{}}, clauses: 1, literals: 1}
+}
+
+// Language returns the target's atoms in the least model.
+func (f *framework) Language(p thickness.Program) thickness.Language {
+	clauses, _ := definite.Clauses(p)
+	for i, clause := range clauses {
+		clauses[i] = matchAfterCalls(clause, f.background.witnesses[0])
+	}
+	return f.Semantics.Language(definite.NewProgram(clauses...))
+}
+
+// matchAfterCalls turns each q(In, f(X)) into q(In, Y), Y = f(X). Only inputs are
+// bounded, so an output pattern that is passed down could grow for ever, as in
+// p(A, B) :- p(A, s(B)).
+func matchAfterCalls(clause herbrand.Clause, w classes.Witness) herbrand.Clause {
+	var body []*herbrand.Term
+	variables := clause.CountVariables()
+	for _, atom := range clause.Body {
+		args := slices.Clone(atom.Args())
+		var matches []*herbrand.Term
+		for i, arg := range args {
+			if arg.Arity() > 0 && w[atom.Symbol()].Modes[i] == herbrand.Out {
+				args[i] = herbrand.Var(variables)
+				matches = append(matches, herbrand.Compound("=", args[i], arg))
+				variables++
+			}
+		}
+		body = append(append(body, herbrand.Apply(atom.Symbol(), args...)), matches...)
+	}
+	clause.Body = body
+	return clause
 }

@@ -35,8 +35,8 @@ func (w *walk) refine(d draft, i int) {
 
 // mayGrow reports whether a rule of a draft can take a guard.
 func (w *walk) mayGrow(d draft, r draftRule) bool {
-	fewest, _ := w.literals(d)
-	return len(r.body) == 0 || len(r.body) < w.framework.maxBody && fewest < w.mostLiterals
+	fewest, _ := w.literalRange(d)
+	return len(r.body) == 0 || len(r.body) < w.framework.maxBody && fewest < w.literals
 }
 
 // role is the part that a variable plays in a core. What a rule passes on, it passes

@@ -3,6 +3,7 @@ package moded
 import (
 	"encoding/binary"
 	"iter"
+	"math"
 	"math/big"
 	"slices"
 
@@ -33,15 +34,16 @@ type listing struct {
 // call. Most of it is then values that some refuted draft once computed.
 const maxKeptTerms = 1 << 19
 
-// run makes a walk.
-func (s *search) run(budget *thickness.Budget, w *walk) error {
+// use lends out the engine, brought up to date with the sample.
+func (s *search) use(budget *thickness.Budget, work func(e *engine) error) error {
 	if s.engine == nil {
 		s.engine = newEngine(s.framework, s.sample, &s.focus)
 	}
-	w.engine, s.engine.budget = s.engine, budget
-	w.readSample()
-	err := w.run()
-	if err != nil || w.Len() > maxKeptTerms+len(w.copies) {
+	e := s.engine
+	e.budget = budget
+	e.readSample()
+	err := work(e)
+	if e.failure() != nil || e.Len() > maxKeptTerms+len(e.copies) {
 		s.engine = nil
 	}
 	return err
@@ -53,8 +55,8 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	for ; s.clauses <= s.framework.maxClauses; s.clauses, s.literals = s.clauses+1, s.clauses+1 {
 		for ; s.literals <= s.clauses*(1+s.framework.maxBody); s.literals++ {
 			s.options.Report(thickness.Progress{Rules: s.clauses, Literals: s.literals})
-			w := walk{clauses: s.clauses, fewestLiterals: s.literals, mostLiterals: s.literals, least: true}
-			if err := s.run(budget, &w); err != nil || w.best != nil {
+			w := walk{clauses: s.clauses, literals: s.literals, least: true, lastStep: math.MaxInt64}
+			if err := s.use(budget, w.run); err != nil || w.best != nil {
 				return thickness.Result{Program: w.best}, err
 			}
 		}
@@ -78,20 +80,43 @@ func (s *search) members(budget *thickness.Budget, j int, visit func(e *engine, 
 		return l.engine.failure()
 	}
 	s.counted = nil
-	seen := map[string]bool{}
-	w := &walk{clauses: j, fewestLiterals: j, mostLiterals: j * (1 + s.framework.maxBody)}
-	w.visit = func(rules []*rule) bool {
-		key := w.identity(rules)
-		// At the least level every consistent program is minimal.
-		if seen[key] || j > s.clauses && !w.minimal(rules) {
-			return true
+	return s.use(budget, func(e *engine) error {
+		seen := map[string]bool{}
+		w := walk{engine: e, clauses: j, literals: j}
+		w.visit = func(rules []*rule) bool {
+			key := e.identity(rules)
+			// At the least level every consistent program is minimal.
+			if seen[key] || j > s.clauses && !e.minimal(rules) {
+				return true
+			}
+			if seen[key] = true; len(seen) > maxMembers {
+				e.fail(thickness.ErrBudget)
+			}
+			return e.failure() == nil && visit(e, rules)
 		}
-		if seen[key] = true; len(seen) > maxMembers {
-			w.fail(thickness.ErrBudget)
+		if j == s.clauses {
+			w.literals = s.literals
 		}
-		return w.failure() == nil && visit(w.engine, rules)
+		for _, most := w.literalRange(draft{}); w.literals <= most && !w.ended; w.literals++ {
+			w.lastStep = budget.Spent() + share(budget, most-w.literals)
+			if err := w.run(e); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// share returns the steps for one size of program, when so many larger sizes are to
+// come. Each takes several times the steps of the one before, so a listing that
+// needs more than this cannot finish, and had better say so at once.
+func share(budget *thickness.Budget, larger int) int64 {
+	const growth = 3
+	steps := budget.Left()
+	for ; larger > 0 && steps < thickness.Unlimited/2; larger-- {
+		steps /= growth
 	}
-	return s.run(budget, w)
+	return steps
 }
 
 // identity is the same for the same set of clauses, in whatever order their bodies are.

@@ -8,18 +8,19 @@ import (
 	"github.com/thicket/thicket/thickness"
 )
 
-// walk is one pass over the consistent programs of a given number of clauses that
-// need all of them for the positive examples. It may meet a program more than once.
+// walk is one pass over the consistent programs of given numbers of clauses and
+// literals that need all their clauses for the positive examples. It may meet a program more than once.
 type walk struct {
 	*engine
-	clauses                      int
-	fewestLiterals, mostLiterals int
+	clauses, literals int
 	// least means that only the least program matters, so that best prunes.
 	least bool
 	best  thickness.Program
 	// visit is called for each program if least is not set, and may end the walk.
 	visit func(rules []*rule) bool
 	ended bool
+	// lastStep is where the walk gives up, even if the budget has more.
+	lastStep int64
 
 	nextAudit int64
 	postponed map[int][]func()
@@ -40,8 +41,8 @@ func (w *walk) postpone(symbols int, branch func()) {
 	w.waiting++
 }
 
-func (w *walk) run() error {
-	w.postponed = map[int][]func(){}
+func (w *walk) run(e *engine) error {
+	w.engine, w.postponed = e, map[int][]func(){}
 	if w.possible.Sign() != 0 {
 		w.advance(draft{witnesses: w.possible})
 	}
@@ -55,10 +56,13 @@ func (w *walk) run() error {
 			branch()
 		}
 	}
+	if w.failure() == nil && w.budget.Spent() > w.lastStep && !w.ended {
+		return thickness.ErrBudget
+	}
 	return w.failure()
 }
 
-func (w *walk) stopped() bool { return w.ended || w.failure() != nil }
+func (w *walk) stopped() bool { return w.ended || w.budget.Spent() > w.lastStep || w.failure() != nil }
 
 // spareSymbols returns how many symbols a program may have beyond those that a
 // draft is sure of, if it is to be the least.
@@ -69,8 +73,8 @@ func (w *walk) spareSymbols(d draft) int {
 	return w.best.Size().Symbols - d.symbols()
 }
 
-// literals returns the fewest and the most literals in a program of a draft.
-func (w *walk) literals(d draft) (fewest, most int) {
+// literalRange returns the fewest and the most literals in a program of a draft.
+func (w *walk) literalRange(d draft) (fewest, most int) {
 	fewest, most = w.clauses, w.clauses+w.newRules(d)*w.framework.maxBody
 	for _, r := range d.rules {
 		fewest += max(len(r.body), 1)
@@ -99,8 +103,8 @@ func (w *walk) hasBase(d draft) bool {
 }
 
 func (w *walk) admits(d draft) bool {
-	fewest, most := w.literals(d)
-	return fewest <= w.mostLiterals && most >= w.fewestLiterals && w.spareSymbols(d) >= 0 &&
+	fewest, most := w.literalRange(d)
+	return fewest <= w.literals && most >= w.literals && w.spareSymbols(d) >= 0 &&
 		(d.clauses() < w.clauses || w.hasBase(d)) && !w.stopped()
 }
 
@@ -226,8 +230,8 @@ func (w *walk) cover(d draft, goal id) bool {
 			steps = w.appendWidenings(steps, d, i, goal, call)
 		}
 	}
-	_, most := w.literals(draft{rules: d.rules, facts: append(slices.Clip(d.facts), draftFact{})})
-	roomForFact := room && most >= w.fewestLiterals
+	_, most := w.literalRange(draft{rules: d.rules, facts: append(slices.Clip(d.facts), draftFact{})})
+	roomForFact := room && most >= w.literals
 	for _, call := range calls {
 		if roomForFact && w.Ground(call) && w.useful(goal, call, call) {
 			steps = append(steps, factStep{len(d.facts), call})
