@@ -49,6 +49,9 @@ type Example struct {
 type Options struct {
 	// Each limit that is set overrides the one in the bias.
 	MaxClauses, MaxBody, MaxVars, MaxDepth, MaxBuild definite.Limit
+	// Order is the one in which the task will be searched. By size and without
+	// recursion, a bias's max_clauses bounds nothing, as in Popper.
+	Order thickness.Order
 	// ExampleFile, if not empty, is read in place of the task's own examples.
 	ExampleFile string
 	// Streamed says that the examples will come later, so the task need have none.
