@@ -3,6 +3,7 @@ package recursive_test
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 // The oracle lists every clause of a tiny task, grounds it over a few constants,
 // and tries every set of clauses. It shares nothing with the search.
 
-const constants = 4
+const constants = 5
 
 type relation struct {
 	name string
@@ -41,17 +42,23 @@ func (a atom) tuple(values []int) int {
 type instance struct{ head, body uint64 }
 
 type rule struct {
-	head      *relation
-	body      []atom
-	instances []instance
+	head       *relation
+	body       []atom
+	instances  []instance
+	singletons int
 }
 
 type tinyTask struct {
-	target                                   *relation
-	background, invented                     []*relation
-	vars, body, proof                        int
-	recursion, directed, typed, loose, fussy bool
-	positives, negatives                     uint64
+	target                     *relation
+	background, invented       []*relation
+	vars, body, proof          int
+	recursion, directed, typed bool
+	// loose is non_datalog, and computed puts a rule in the background.
+	loose, computed bool
+	// once keeps e to one literal in a body, and needsQ makes a program use q.
+	once, needsQ         bool
+	positives, negatives uint64
+	listed               map[[2]*relation][]*rule
 }
 
 // tuples lists the sequences of n numbers below some bound.
@@ -70,6 +77,9 @@ func tuples(n, below int) [][]int {
 }
 
 func (t *tinyTask) rules(head *relation, invented *relation) []*rule {
+	if rules, ok := t.listed[[2]*relation{head, invented}]; ok {
+		return rules
+	}
 	callable := slices.Clone(t.background)
 	if t.recursion {
 		callable = append(callable, head)
@@ -90,7 +100,7 @@ func (t *tinyTask) rules(head *relation, invented *relation) []*rule {
 	extend = func(body, rest []atom) {
 		if r := (&rule{head: head, body: body}); t.admits(r) {
 			t.ground(r)
-			if !slices.ContainsFunc(rules, r.sameAs) {
+			if r.singletons = r.countSingletons(); !slices.ContainsFunc(rules, r.sameAs) {
 				rules = append(rules, r)
 			}
 		}
@@ -99,11 +109,13 @@ func (t *tinyTask) rules(head *relation, invented *relation) []*rule {
 		}
 	}
 	extend(nil, atoms)
-	return rules
+	t.listed[[2]*relation{head, invented}] = slices.Clip(rules)
+	return slices.Clip(rules)
 }
 
 func (r *rule) sameAs(other *rule) bool {
-	return len(r.body) == len(other.body) && r.singletons() == other.singletons() && slices.Equal(r.instances, other.instances)
+	return len(r.body) == len(other.body) && r.singletons == other.singletons && r.usesQ() == other.usesQ() &&
+		slices.Equal(r.instances, other.instances)
 }
 
 func (r *rule) occurrences() []int {
@@ -116,7 +128,11 @@ func (r *rule) occurrences() []int {
 	return counts
 }
 
-func (r *rule) singletons() (n int) {
+func (r *rule) usesQ() bool {
+	return slices.ContainsFunc(r.body, func(a atom) bool { return a.name == "q" })
+}
+
+func (r *rule) countSingletons() (n int) {
 	for v, count := range r.occurrences() {
 		if v < len(r.head.types) {
 			count++
@@ -129,14 +145,19 @@ func (r *rule) singletons() (n int) {
 }
 
 func (t *tinyTask) admits(r *rule) bool {
-	arity, recursion := len(r.head.types), 0
+	arity, recursion, edges := len(r.head.types), 0, 0
 	types := map[int]byte{}
 	for v := range arity {
 		types[v] = r.head.types[v]
 	}
 	for _, a := range r.body {
 		if a.relation == r.head {
-			recursion++
+			if recursion++; t.computed && t.directed && a.keepsInputs() {
+				return false
+			}
+		}
+		if a.name == "e" {
+			edges++
 		}
 		for i, v := range a.args {
 			if types[v] = cmp.Or(types[v], a.types[i]); types[v] != a.types[i] {
@@ -144,13 +165,23 @@ func (t *tinyTask) admits(r *rule) bool {
 			}
 		}
 	}
-	if len(r.body) == 0 || recursion > 2 || !t.loose && slices.Contains(r.occurrences()[:arity], 0) {
+	if len(r.body) == 0 || recursion > 2 || t.once && edges > 1 || !t.loose && slices.Contains(r.occurrences()[:arity], 0) {
 		return false
 	}
 	linked := r.reaches(func(int) bool { return true }, func(a atom, known []bool) bool {
 		return slices.ContainsFunc(a.args, func(v int) bool { return known[v] })
 	})
 	return linked && (!t.directed || r.reaches(func(v int) bool { return r.head.roles[v] == '+' }, atom.isReady))
+}
+
+// keepsInputs reports whether a recursive call has the inputs of its head.
+func (a atom) keepsInputs() bool {
+	for i, v := range a.args {
+		if a.roles[i] == '+' && (v >= len(a.args) || a.roles[v] != '+') {
+			return false
+		}
+	}
+	return strings.Contains(a.roles, "+")
 }
 
 func (a atom) isReady(known []bool) bool {
@@ -183,19 +214,29 @@ func (r *rule) reaches(given func(v int) bool, follows func(a atom, known []bool
 
 func (t *tinyTask) ground(r *rule) {
 	head := atom{r.head, []int{0, 1}[:len(r.head.types)]}
-	for _, values := range tuples(t.vars, constants) {
-		use, holds := instance{head: 1 << (head.offset + head.tuple(values))}, true
+	values := make([]int, t.vars)
+	var assign func(v int)
+	assign = func(v int) {
+		if slices.ContainsFunc(r.body, func(a atom) bool {
+			return a.rank < 0 && slices.Max(a.args) == v-1 && a.facts>>a.tuple(values)&1 == 0
+		}) {
+			return
+		}
+		if v < t.vars {
+			for values[v] = range constants {
+				assign(v + 1)
+			}
+			return
+		}
+		use := instance{head: 1 << (head.offset + head.tuple(values))}
 		for _, a := range r.body {
 			if a.rank >= 0 {
 				use.body |= 1 << (a.offset + a.tuple(values))
-			} else {
-				holds = holds && a.facts>>a.tuple(values)&1 != 0
 			}
 		}
-		if holds {
-			r.instances = append(r.instances, use)
-		}
+		r.instances = append(r.instances, use)
 	}
+	assign(0)
 	slices.SortFunc(r.instances, func(a, b instance) int { return cmp.Or(cmp.Compare(a.head, b.head), cmp.Compare(a.body, b.body)) })
 	r.instances = slices.Compact(r.instances)
 }
@@ -237,7 +278,8 @@ func (t *tinyTask) optimum(byClauses bool, maxClauses, maxLiterals int) (best co
 		if model&t.negatives != 0 {
 			return
 		}
-		if t.positives&^model == 0 && t.positives&^t.provable(program) == 0 && (!found || c.before(best, byClauses)) {
+		if t.positives&^model == 0 && t.positives&^t.provable(program) == 0 && (!found || c.before(best, byClauses)) &&
+			(!t.needsQ || slices.ContainsFunc(program, (*rule).usesQ)) {
 			best, found = c, true
 		}
 		for i := 0; i < len(rest) && c.clauses < maxClauses; i++ {
@@ -245,12 +287,12 @@ func (t *tinyTask) optimum(byClauses bool, maxClauses, maxLiterals int) (best co
 			if next.literals > maxLiterals || found && !byClauses && next.literals > best.literals {
 				break
 			}
-			next.singletons += rest[i].singletons()
+			next.singletons += rest[i].singletons
 			extend(append(program, rest[i]), rest[i+1:], next)
 		}
 	}
 	for _, invented := range append([]*relation{nil}, t.invented...) {
-		rules := t.rules(t.target, invented)
+		rules := slices.Clone(t.rules(t.target, invented))
 		if invented != nil {
 			rules = append(rules, t.rules(invented, invented)...)
 		}
@@ -268,18 +310,20 @@ func (c cost) before(d cost, byClauses bool) bool {
 }
 
 // newTinyTask draws a bias and a background, and labels atoms by a program that
-// needs its recursive or invented clauses if it can find one.
+// owes much to its calls of learned predicates.
 func newTinyTask(random *rand.Rand, invention bool) *tinyTask {
 	t := &tinyTask{vars: 3, body: 2, proof: 2 + random.IntN(2), directed: random.IntN(2) == 0, typed: random.IntN(4) == 0}
 	t.recursion = !invention || random.IntN(3) == 0
 	t.loose = !t.directed && random.IntN(4) == 0
+	t.computed, t.once, t.needsQ = random.IntN(3) == 0, random.IntN(6) == 0, !invention && random.IntN(6) == 0
+	t.listed = map[[2]*relation][]*rule{}
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	t.target = &relation{name: "p", types: "a", roles: "+"}
 	if random.IntN(2) == 0 {
 		t.target.types, t.target.roles = "aa", pick("+-", "+-", "++")
 	}
 	if !invention && (t.directed || len(t.target.types) == 1) {
-		t.vars, t.body = 3+random.IntN(2), 3
+		t.vars, t.body = 3+random.IntN(4)/3, 2+random.IntN(2)
 	}
 	t.background = []*relation{
 		{name: "e", types: "aa", roles: "+-"},
@@ -295,6 +339,11 @@ func newTinyTask(random *rand.Rand, invention bool) *tinyTask {
 		for range 2*len(r.types) - random.IntN(2) {
 			r.facts |= 1 << random.IntN(len(tuples(len(r.types), constants)))
 		}
+	}
+	// A long path makes proofs that no clause can unfold.
+	t.background[0].facts &= random.Uint64() & random.Uint64()
+	for c := range constants - 1 {
+		t.background[0].facts |= 1 << (c*constants + c + 1)
 	}
 	if invention {
 		t.inventions()
@@ -320,7 +369,7 @@ func (t *tinyTask) label(random *rand.Rand) {
 		rules = append(t.rules(t.target, invented), t.rules(invented, invented)...)
 	}
 	model := random.Uint64() & all
-	for try := 0; try < 300 && len(rules) > 0; try++ {
+	for try, most := 0, 0; try < 100 && len(rules) > 0; try++ {
 		var program, flat []*rule
 		for range 2 + random.IntN(2) {
 			r := rules[random.IntN(len(rules))]
@@ -329,12 +378,15 @@ func (t *tinyTask) label(random *rand.Rand) {
 				flat = append(flat, r)
 			}
 		}
-		if whole := leastModel(program) & all; whole != leastModel(flat)&all && whole != all {
-			model = whole
-			break
+		whole := leastModel(program) & all
+		if worth := min(bits.OnesCount64(whole&^leastModel(flat)), 2*bits.OnesCount64(all&^whole)); worth > most {
+			model, most = whole, worth
 		}
 	}
 	shown := random.Uint64() | random.Uint64() | random.Uint64()
+	if random.IntN(10) == 0 {
+		shown &= model
+	}
 	t.positives, t.negatives = cmp.Or(model&shown, 1), all&^model&shown
 	t.negatives &^= t.positives
 }
@@ -342,10 +394,17 @@ func (t *tinyTask) label(random *rand.Rand) {
 // files returns bias.pl, bk.pl and exs.pl.
 func (t *tinyTask) files(random *rand.Rand) (bias, background, examples string) {
 	bias = fmt.Sprintf("max_vars(%d). max_body(%d). max_clauses(%d). head_pred(p,%d).\n", t.vars, t.body, t.proof, len(t.target.types))
-	for flag, on := range map[string]bool{"enable_recursion": t.recursion, "enable_pi": t.invented != nil, "non_datalog": t.loose} {
+	for text, on := range map[string]bool{
+		"enable_recursion.": t.recursion, "enable_pi.": t.invented != nil, "non_datalog.": t.loose,
+		":- not body_literal(_,q,_,_).": t.needsQ,
+		"only_once(e). :- only_once(P), clause(C), #count{Vars : body_literal(C,P,A,Vars)} > 1.": t.once,
+	} {
 		if on {
-			bias += flag + ".\n"
+			bias += text + "\n"
 		}
+	}
+	if t.computed {
+		background = "q(X) :- q(X).\n"
 	}
 	for _, r := range append([]*relation{t.target}, t.background...) {
 		if r.rank < 0 {
