@@ -6,7 +6,6 @@ import (
 
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
-	"github.com/thicket/thicket/thickness/popper/internal/datalog"
 	"github.com/thicket/thicket/thickness/popper/space"
 )
 
@@ -26,7 +25,7 @@ func (s *search) advise(budget *thickness.Budget, conflict []int) string {
 	}
 	fits := func(bias *Bias) bool {
 		trial := thickness.NewBudget(budget.Context(), adviceSteps)
-		result, _ := datalog.New(bias, s.background, part, thickness.Options{Workers: s.options.Workers}).Any(trial)
+		result, _ := s.newFinder(bias, part, thickness.Options{Workers: s.options.Workers}).Any(trial)
 		_ = budget.Spend(int(trial.Spent())) // the proof stands even if the advice is cut short
 		return result.Program != nil
 	}
@@ -52,6 +51,11 @@ func widenings(bias *Bias, positives int) []Bias {
 	if clauses := bias.Limits().Clauses; clauses < positives {
 		more := *bias
 		more.MaxClauses = definite.AtMost(min(max(2*clauses, space.DefaultClauses), positives))
+		all = append(all, more)
+	}
+	if bias.Recursive() && bias.Dialect == space.Popper {
+		more := *bias
+		more.MaxClauses = definite.AtMost(bias.Limits().Proof + 1)
 		all = append(all, more)
 	}
 	for _, by := range []int{1, 3} {

@@ -84,11 +84,19 @@ func (f *framework) Class() thickness.Class {
 }
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
-	if f.bias.Recursive() {
+	s := &search{counter: newCounter(f, sample), least: f.newFinder(f.bias, sample, options), options: options}
+	if conditional, ok := s.least.(thickness.Conditional); ok {
 		return struct {
-			*counter
-			*recursive.Search
-		}{newCounter(f, sample), recursive.New(f.bias, f.background, sample, options)}
+			*search
+			thickness.Conditional
+		}{s, conditional}
 	}
-	return &search{counter: newCounter(f, sample), least: datalog.New(f.bias, f.background, sample, options), options: options}
+	return s
+}
+
+func (f *framework) newFinder(bias *Bias, sample *thickness.Sample, options thickness.Options) finder {
+	if bias.Recursive() {
+		return recursive.New(bias, f.background, sample, options)
+	}
+	return datalog.New(bias, f.background, sample, options)
 }

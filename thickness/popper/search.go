@@ -5,14 +5,19 @@ import (
 
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
-	"github.com/thicket/thicket/thickness/popper/internal/datalog"
 	"github.com/thicket/thicket/thickness/popper/space"
 )
 
-// search is the [thickness.Search] of a space without recursion or invention.
+// finder finds the least consistent program, or any.
+type finder interface {
+	Least(budget *thickness.Budget) (thickness.Result, error)
+	Any(budget *thickness.Budget) (thickness.Result, error)
+}
+
+// search is the [thickness.Search] of a space.
 type search struct {
 	*counter
-	least   *datalog.Search
+	least   finder
 	options thickness.Options
 }
 

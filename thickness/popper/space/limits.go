@@ -1,6 +1,7 @@
 package space
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/thicket/thicket/thickness"
@@ -44,7 +45,7 @@ func (b *Bias) Limits() Limits {
 // Settings returns the bounds in force under the names that the dialect gives them.
 func (b *Bias) Settings() []thickness.Setting {
 	limits := b.Limits()
-	settings := []thickness.Setting{{Name: "max_clauses", Value: strconv.Itoa(limits.Clauses)}}
+	settings := []thickness.Setting{{Name: "max_clauses", Value: strconv.Itoa(cmp.Or(limits.Proof, limits.Clauses))}}
 	add := func(name string, limit int) {
 		if limit < definite.Infinite {
 			settings = append(settings, thickness.Setting{Name: name, Value: strconv.Itoa(limit)})

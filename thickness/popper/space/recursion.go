@@ -62,8 +62,8 @@ func (b *Bias) recursiveLimits(limits Limits) Limits {
 
 func (b *Bias) recursiveSettings(limits Limits) []thickness.Setting {
 	var settings []thickness.Setting
-	if limits.Proof < limits.Clauses {
-		settings = append(settings, thickness.Setting{Name: "max_clauses_per_proof", Value: strconv.Itoa(limits.Proof)})
+	if b.Dialect == Popper {
+		settings = append(settings, thickness.Setting{Name: "max_clauses_in_union", Value: strconv.Itoa(limits.Clauses)})
 	}
 	if b.Recursion {
 		settings = append(settings, thickness.Setting{Name: "max_recursive_calls", Value: strconv.Itoa(limits.Recursion)},

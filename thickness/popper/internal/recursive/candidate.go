@@ -153,10 +153,7 @@ func (w *worker) judge(n node, spare int) judgement {
 	}
 	// A tie that cannot win now is checked only if its turn comes.
 	if w.best == nil || spare > 0 || c.compare(w.best) < 0 {
-		if e, escaped := w.check(c); escaped {
-			w.runaway = cmp.Or(w.runaway, c)
-			return unfit
-		} else if e != nil && w.working.add(e) {
+		if e := w.check(c); e != nil && w.working.add(e) {
 			return counterexample
 		} else if e != nil {
 			return unfit
@@ -180,13 +177,13 @@ func (w *worker) judge(n node, spare int) judgement {
 // breaks reports whether a candidate breaks a constraint of the user's, and
 // whether it still would with more literals.
 func (w *worker) breaks(c *candidate) (broken, lasting bool) {
-	if !w.constrained {
-		return false, false
-	}
 	clauses, _ := definite.Clauses(c.program)
 	constraint, err := w.bias.Broken(clauses)
-	w.err, w.rejected = cmp.Or(w.err, err), w.rejected || constraint != nil
-	return constraint != nil, constraint != nil && constraint.Lasting
+	if w.err = cmp.Or(w.err, err); constraint == nil || !w.whole && !constraint.Lasting {
+		return false, false
+	}
+	w.broken = cmp.Or(w.broken, constraint)
+	return true, constraint.Lasting
 }
 
 // finalSteps, about a third of a second, is where a candidate's verdict on one
@@ -195,18 +192,17 @@ const finalSteps = 1 << 23
 
 // check tries a candidate on the examples that are new to it. It returns one that
 // refutes it, or on which it leaves the class.
-func (w *worker) check(c *candidate) (refuter *example, escaped bool) {
+func (w *worker) check(c *candidate) *example {
 	w.split(c.clauses)
 	pending := w.examples[c.checked:]
 	for _, steps := range [...]int64{fairSteps, finalSteps} {
 		var slow []*example
 		for _, e := range pending {
-			verdict, escaped := w.evaluate(c, e, steps)
-			switch {
+			switch verdict := w.evaluate(c, e, steps); {
 			case w.ctx.Err() != nil:
-				return nil, false
-			case escaped || verdict == herbrand.Decided(!e.label):
-				return e, escaped
+				return nil
+			case verdict == herbrand.Decided(!e.label):
+				return e
 			case verdict == herbrand.Unknown:
 				slow = append(slow, e)
 			}
@@ -219,24 +215,23 @@ func (w *worker) check(c *candidate) (refuter *example, escaped bool) {
 		slices.SortStableFunc(pending, bySize)
 	}
 	c.checked = len(w.examples)
-	return nil, false
+	return nil
 }
 
-// evaluate runs a candidate to the end on an example, as Prolog will.
-func (w *worker) evaluate(c *candidate, e *example, steps int64) (verdict herbrand.Verdict, escaped bool) {
+// evaluate runs a candidate to the end on an example, as Prolog will. Leaving the
+// class counts as the wrong verdict.
+func (w *worker) evaluate(c *candidate, e *example, steps int64) herbrand.Verdict {
 	o := w.prover.prove(query{program: c.clauses, example: e, asWritten: true, final: true}, steps)
-	switch {
-	case !e.label && o.proved && !o.assumed:
-		return herbrand.Holds, false
-	case o.escaped:
-		return herbrand.Unknown, true
-	case e.label && len(c.clauses) > w.maxProof && o.verdict() != herbrand.Fails:
+	if o.escaped || !e.label && o.proved && !o.assumed {
+		return herbrand.Decided(!e.label)
+	}
+	if e.label && len(c.clauses) > w.maxProof && o.verdict() != herbrand.Fails {
 		if verdict := w.covers(query{example: e}, steps); verdict != herbrand.Holds {
-			return verdict, false
+			return verdict
 		}
 	}
-	if o.assumed && (o.proved || !e.label) {
-		return herbrand.Unknown, false // Prolog may never get past that call
+	if o.assumed && !e.label {
+		return herbrand.Unknown // Prolog may never get past that call
 	}
-	return o.verdict(), false
+	return o.verdict()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/popper/internal/calls"
+	"github.com/thicket/thicket/thickness/popper/space"
 )
 
 // descent searches level after level until one holds a program that fits. It goes
@@ -23,14 +24,14 @@ type descent struct {
 	// jobs is a stack of what is left of the level.
 	jobs [][]node
 	// cut says that a larger level has programs that this one has not.
-	cut, cramped bool
+	cut bool
 	// ties are the level's programs, least first. Those at the end may be
 	// unchecked, and if overflowed is set some have been dropped.
 	ties       []*candidate
 	overflowed bool
 	// doubtful programs would be the least if they fit, which is unknown.
 	doubtful []*candidate
-	runaway  *candidate
+	broken   *space.Constraint
 	// exhausted says that no level is left.
 	exhausted bool
 	spent     int64
@@ -74,7 +75,7 @@ func (d *descent) elect(budget *thickness.Budget) error {
 	d.best = nil
 	for len(d.ties) > 0 && d.best == nil {
 		c := d.ties[0]
-		refuter, escaped := w.check(c)
+		refuter := w.check(c)
 		if refuter == nil && c.checked < len(d.examples) {
 			return context.Cause(budget.Context())
 		}
@@ -84,7 +85,7 @@ func (d *descent) elect(budget *thickness.Budget) error {
 			continue
 		case refuter == nil:
 			d.doubt(c)
-		case !escaped:
+		default:
 			d.working.add(refuter)
 		}
 		d.ties = d.ties[1:]
@@ -112,7 +113,7 @@ func (d *descent) doubted(ctx context.Context) *candidate {
 		if d.best != nil && len(c.clauses) >= d.minClauses && c.compare(d.best) > 0 {
 			continue
 		}
-		if refuter, _ := w.check(c); refuter == nil {
+		if w.check(c) == nil {
 			return c
 		}
 	}
@@ -167,9 +168,8 @@ func (d *descent) merge(r report) {
 			d.ties = append(d.ties, c)
 		}
 	}
-	d.padded = d.padded || r.rejected
 	d.tally.Merge(r.tally)
-	d.cut, d.cramped, d.runaway = d.cut || r.cut, d.cramped || r.cramped, cmp.Or(d.runaway, r.runaway)
+	d.cut, d.broken = d.cut || r.cut, cmp.Or(d.broken, r.broken)
 }
 
 // nextLevel moves on from a level that is empty.
@@ -181,10 +181,13 @@ func (d *descent) nextLevel() {
 			positives++
 		}
 	}
-	limit := min(d.clauseLimit, d.maxProof*positives)
+	limit := d.clauseLimit
+	if d.padded = d.broken != nil; !d.padded {
+		limit = min(limit, d.maxProof*positives)
+	}
 	switch {
 	case d.overflowed:
-	case d.cut || d.literals == 0:
+	case d.cut || d.literals == 0 || d.order == thickness.BySize && limit > d.level.maxClauses:
 		d.literals++
 	case d.order == thickness.ByRules && d.minClauses < limit:
 		d.minClauses++

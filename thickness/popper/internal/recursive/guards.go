@@ -51,7 +51,6 @@ func (w *worker) payDebt(n node, i, spare int) {
 	debtor := n.drafts[i]
 	missing := debtor.missing() & -debtor.missing()
 	var direct, indirect []choice
-	w.cramped = w.cramped || len(debtor.body) == w.maxBody
 	for _, s := range w.guards(nil, debtor) {
 		if missing.within(s.vars) {
 			direct = append(direct, choice{i, s})
@@ -95,7 +94,6 @@ func (w *worker) choices(n node, wanted func(*clause, *step) bool) []choice {
 		if slices.Contains(n.drafts[:i], d) {
 			continue
 		}
-		w.cramped = w.cramped || len(d.body) == w.maxBody
 		w.steps = w.guards(w.steps[:0], d)
 		w.prover.steps += int64(1 + len(w.steps)/4)
 		for _, s := range w.steps {

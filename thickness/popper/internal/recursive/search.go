@@ -57,8 +57,17 @@ func New(bias *space.Bias, background *eval.Program, sample *thickness.Sample, o
 
 // Least implements [thickness.Search].
 func (s *Search) Least(budget *thickness.Budget) (thickness.Result, error) {
+	return s.solve(budget, func() bool { return false })
+}
+
+// Any is like Least, but stops at the first consistent program.
+func (s *Search) Any(budget *thickness.Budget) (thickness.Result, error) {
+	return s.solve(budget, func() bool { return s.bestSoFar() != nil })
+}
+
+func (s *Search) solve(budget *thickness.Budget, enough func() bool) (thickness.Result, error) {
 	err := s.update(budget)
-	for err == nil && !s.descent.done() && (s.survey == nil || !s.survey.stuck()) {
+	for err == nil && !s.descent.done() && !s.survey.stuck() && !enough() {
 		if s.surveyIsDue() {
 			err = s.survey.advance(budget)
 		} else {
@@ -94,11 +103,11 @@ func (s *Search) update(budget *thickness.Budget) error {
 			return err
 		}
 		s.descent = newEngine(g, w, s.options.Workers).newDescent(s.options.Order, g.maxClauses)
-		s.descent.constrained = len(s.bias.Constraints) > 0
+		s.descent.whole = true
 	}
 	for place := len(s.examples); place < s.sample.Len(); place++ {
 		s.examples = append(s.examples, s.descent.worker(0).prover.newExample(s.sample, place))
-		if s.survey == nil || !s.survey.stuck() {
+		if !s.survey.stuck() {
 			s.survey, s.surveyFrom = nil, s.descent.spent
 		}
 	}
@@ -140,13 +149,10 @@ func (s *Search) report() {
 func (s *Search) result(budget *thickness.Budget) thickness.Result {
 	d := s.descent
 	result := thickness.Result{Program: s.bestSoFar(), Notes: d.tally.Notes(), Doubt: d.grammar.doubt}
-	if !d.done() {
-		d = s.survey.descent
-		for _, e := range d.working.recent {
-			result.Conflict = append(result.Conflict, e.place)
-		}
-		if d.runaway != nil {
-			result.Conflict = nil // any example may have been the one that it ran away on
+	if s.survey.stuck() {
+		if d = s.survey.descent; d.broken != nil {
+			// More clauses might meet it, if only by changing the numbers of the others.
+			result.Doubt = fmt.Sprintf("the programs that were found break the constraint at %v", d.broken.Position)
 		}
 	}
 	if c := d.doubted(budget.Context()); c != nil {
@@ -154,22 +160,9 @@ func (s *Search) result(budget *thickness.Budget) thickness.Result {
 			"or makes a background call whose answers cannot be listed", c.program, s.sample.At(c.undecided.place)))
 	}
 	if result.Program == nil {
-		result.Advice = d.advice()
-	}
-	if c := s.descent.runaway; c != nil && result.Program == nil {
-		result.Notes = append(result.Notes, fmt.Sprintf("{%v} is outside the class: its calls outgrow an example, so it may never stop", c.program))
+		for _, e := range d.working.recent {
+			result.Conflict = append(result.Conflict, e.place)
+		}
 	}
 	return result
-}
-
-// advice names the limits that stood in the way of a descent that found nothing.
-func (d *descent) advice() string {
-	if d.bias.Dialect == space.Aleph {
-		return fmt.Sprintf("raise clauselength (now %d) or i (now %d)", d.maxBody+1, d.maxDepth)
-	}
-	body := ""
-	if d.cramped {
-		body = fmt.Sprintf("max_body (now %d), ", d.maxBody)
-	}
-	return fmt.Sprintf("raise %smax_vars (now %d) or max_clauses (now %d)", body, d.maxVars, d.maxProof)
 }

@@ -31,7 +31,7 @@ func newSurvey(e *engine, examples []*example) *survey {
 }
 
 // stuck reports whether a positive has no part.
-func (s *survey) stuck() bool { return s.descent != nil && s.descent.exhausted }
+func (s *survey) stuck() bool { return s != nil && s.descent != nil && s.descent.exhausted }
 
 // advance runs one round.
 func (s *survey) advance(budget *thickness.Budget) error {
@@ -53,7 +53,7 @@ func (s *survey) advance(budget *thickness.Budget) error {
 // adopt adds a part to the union.
 func (s *survey) adopt(budget *thickness.Budget, part []*clause) error {
 	w := s.worker(0)
-	w.begin(budget.Context(), level{examples: s.examples, constrained: true}, workingSet{})
+	w.begin(budget.Context(), level{examples: s.examples, whole: true}, workingSet{})
 	w.split(part)
 	s.open = slices.DeleteFunc(s.open[1:], func(e *example) bool { return w.covers(query{example: e}, fairSteps) == herbrand.Holds })
 	s.clauses, s.descent = append(s.clauses, part...), nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/thickness/popper/internal/calls"
+	"github.com/thicket/thicket/thickness/popper/space"
 )
 
 // level is a set of programs that is searched in one go. Workers only read it.
@@ -12,10 +13,11 @@ type level struct {
 	// literals bounds the size of a program, and the others its clauses.
 	literals, minClauses, maxClauses int
 	examples                         []*example
-	// constrained says that the user's constraints on whole programs apply.
-	constrained bool
-	// padded says that they have ruled out a program that fits, so that the least
-	// one may have a clause that it does not need.
+	// whole is false in a search for part of a program, which only lasting
+	// constraints can rule out.
+	whole bool
+	// padded says that a constraint has ruled out a program that fits, so that the
+	// least one may have a clause that it does not need.
 	padded bool
 	// best is the least program so far that is known to fit.
 	best *candidate
@@ -51,19 +53,15 @@ type report struct {
 	// postponed are the nodes that it had no steps left for.
 	postponed []node
 	// found may fit. The worker has checked those that it took for the best so far.
-	found []*candidate
-	// runaway is a program that only its growth keeps out of the class.
-	runaway *candidate
+	found   []*candidate
 	working workingSet
 	// cut says that some program was left out only for the level's size.
 	cut bool
-	// cramped says that max_body stood in the way.
-	cramped bool
-	// rejected says that a constraint ruled out a program.
-	rejected bool
-	tally    calls.Tally
-	spent    int64
-	err      error
+	// broken is a constraint that has ruled out a program.
+	broken *space.Constraint
+	tally  calls.Tally
+	spent  int64
+	err    error
 }
 
 // jobSteps is a few milliseconds: enough to pay for handing out a job.
@@ -148,10 +146,19 @@ func (w *worker) affords(literals int) bool {
 // consider visits a node unless it is too large or has lost a positive, which more
 // literals cannot bring back.
 func (w *worker) consider(n node) {
+	if w.unopposed() && slices.ContainsFunc(n.drafts, func(d draft) bool { return len(d.body)+w.owed(d.clause) > max(1, len(d.head.types)) }) {
+		return
+	}
 	literals, owed := w.size(n)
 	if w.affords(literals+owed) && w.passes(n, w.literals-literals) {
 		w.visit(n)
 	}
+}
+
+// unopposed reports whether nothing calls for a body to have more than one literal
+// for each variable of its head: no negative, direction, constraint or growth.
+func (w *worker) unopposed() bool {
+	return len(w.working.negatives) == 0 && !w.directed && !w.grows && len(w.bias.Constraints)+len(w.single) == 0
 }
 
 func (w *worker) passes(n node, spare int) bool {
@@ -232,8 +239,7 @@ func (w *worker) addFrame(n node) {
 	if !mayRecur && core.head.rank == len(n.scheme)-1 {
 		return
 	}
-	if len(w.working.negatives) == 0 && !w.directed && !w.grows && !w.constrained {
-		// Nothing calls for more than a literal for each variable of the head.
+	if w.unopposed() {
 		longest = min(longest, len(core.head.types))
 	}
 	for length := from.length; length <= longest && w.affords(needed+length); length++ {
