@@ -2,8 +2,6 @@ package recursive
 
 import (
 	"context"
-	"math"
-	"math/big"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -14,52 +12,6 @@ import (
 )
 
 const unbound = calls.Unbound
-
-// extent measures a term by its symbols and by its largest number.
-//
-// Counting up for ever cannot be told from a long proof, so each example bounds the
-// recursion that shrinks no input. Its arguments may have as many symbols as the
-// example and the largest ground term of the background together, and numbers up to
-// the sum of that count and the largest numbers of both.
-type extent struct {
-	size      int
-	magnitude float64
-}
-
-func (e extent) within(bound extent) bool {
-	return e.size <= bound.size && e.magnitude <= bound.magnitude
-}
-
-func (e extent) less(f extent) bool {
-	return e.size < f.size || e.size == f.size && e.magnitude < f.magnitude
-}
-
-func (e extent) join(f extent) extent {
-	if f.magnitude > e.magnitude {
-		e.magnitude = f.magnitude
-	}
-	return extent{max(e.size, f.size), e.magnitude}
-}
-
-// ceiling bounds the recursion that does shrink an input. That ends, but not in
-// this world if each step squares a number or doubles a list.
-func (e extent) ceiling() extent {
-	const growth, longest = 16, 1 << 12
-	return extent{growth * (e.size + int(min(e.magnitude, longest))), math.MaxFloat64}
-}
-
-func magnitude(t *herbrand.Term) float64 {
-	switch t.Kind() {
-	case herbrand.KindInteger:
-		return math.Abs(float64(t.Int()))
-	case herbrand.KindBigInteger:
-		x, _ := new(big.Float).SetInt(t.BigInt()).Float64()
-		return math.Abs(x)
-	case herbrand.KindFloat:
-		return math.Abs(t.Float())
-	}
-	return 0
-}
 
 // world is the background, as all workers share it.
 type world struct {

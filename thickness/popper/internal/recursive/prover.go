@@ -1,14 +1,6 @@
 package recursive
 
-import (
-	"cmp"
-	"errors"
-
-	"github.com/thicket/thicket/herbrand"
-	"github.com/thicket/thicket/herbrand/eval"
-	"github.com/thicket/thicket/thickness/popper/internal/calls"
-	"github.com/thicket/thicket/thickness/popper/space"
-)
+import "github.com/thicket/thicket/herbrand"
 
 // prover evaluates a candidate program on one example with tabling, so that left
 // recursion and cycles give the least model. An argument that an answer leaves
@@ -64,7 +56,7 @@ type outcome struct {
 	// exhausted says that the steps ran out.
 	exhausted bool
 	// escaped says that evaluation left the class: a call or an answer outgrew
-	// the example's extent, or an input was unbound. That branch has failed.
+	// the example's extent, or a background call lacked an input. That branch has failed.
 	escaped bool
 	// assumed says that a background call could not be listed, and was taken to hold.
 	assumed bool
@@ -131,11 +123,12 @@ func (p *prover) prove(q query, steps int64) outcome {
 		} else {
 			next, first = p.agenda[first], first+1
 		}
-		if p.asWritten && p.grows && len(p.goals)+len(p.answers) > space.MaxAtoms+q.example.extent.ceiling().size {
+		switch {
+		case p.asWritten && p.overgrown():
 			p.escape()
-		} else if next >= 0 {
+		case next >= 0:
 			p.expand(next)
-		} else {
+		default:
 			p.deliver(^next)
 		}
 	}
@@ -166,19 +159,6 @@ func (p *prover) expand(g int32) {
 // wants reports whether more work on a goal can tell anything.
 func (p *prover) wants(g int32) bool { return !p.stopped && !p.goals[g].closed }
 
-// live returns the variables that matter to the rest of an activation.
-func (p *prover) live(a *activation) set {
-	c := p.program[a.clause]
-	live, body := p.goals[a.goal].open, c.body
-	if p.grows {
-		live |= c.passed // shrink may look at them
-	}
-	for todo := a.todo; todo != 0; todo &= todo - 1 {
-		live |= body[todo.first()].vars
-	}
-	return live
-}
-
 // push returns room for the bindings of a clause, of which the first are given.
 func (p *prover) push(first []value, width int) []value {
 	top := len(p.stack)
@@ -195,109 +175,6 @@ func (p *prover) push(first []value, width int) []value {
 }
 
 func (p *prover) pop(width int) { p.stack = p.stack[:len(p.stack)-width] }
-
-// solve runs the literals that are left. Stuck are those that cannot be listed
-// under the present bindings.
-func (p *prover) solve(a activation, bindings []value, stuck set) {
-	if p.steps++; p.steps > p.limit {
-		p.exhausted, p.stopped = true, true
-		return
-	}
-	if a.todo == stuck {
-		if stuck != 0 && p.final && !p.assumed {
-			p.escape()
-			return
-		}
-		p.assumed = p.assumed || stuck != 0
-		p.conclude(a, bindings)
-		return
-	}
-	body := p.program[a.clause].body
-	next := p.choose(body, a.todo&^stuck, a.bound)
-	l := body[next]
-	if !l.inputs.within(a.bound) {
-		if p.assumed {
-			p.solve(a, bindings, stuck|only(next))
-		} else {
-			p.escape()
-		}
-		return
-	}
-	if l.predicate.learned() {
-		a.todo &^= only(next)
-		p.call(a, l, bindings)
-		return
-	}
-	answers := p.lookUp(&l.literal, bindings)
-	switch early := !p.directed && tooEarly(answers); {
-	case early && p.asWritten && !p.assumed:
-		p.escape()
-	case early:
-		p.solve(a, bindings, stuck|only(next))
-	case !answers.Complete():
-		p.assumed = true
-		p.solve(a, bindings, stuck|only(next))
-	default:
-		a.todo &^= only(next)
-		p.join(a, l, answers, bindings)
-	}
-}
-
-// tooEarly reports whether a call has too few arguments bound to give ground answers.
-func tooEarly(answers *calls.Answers) bool {
-	return answers.IllTyped != nil && answers.IllTyped.Kind == eval.Instantiation ||
-		answers.Missing != nil && errors.Is(answers.Missing, calls.ErrOpen)
-}
-
-func (p *prover) escape() { p.escaped, p.stopped = true, p.stopped || p.final }
-
-func (p *prover) choose(body []*step, open, bound set) int {
-	best := open.first()
-	if p.asWritten || open == only(best) {
-		return best
-	}
-	least := unready
-	for ; open != 0; open &= open - 1 {
-		i := open.first()
-		if u := body[i].urgency(bound, p.directed); u < least {
-			best, least = i, u
-		}
-	}
-	return best
-}
-
-// join goes on with each answer of a background literal.
-func (p *prover) join(a activation, l *step, answers *calls.Answers, bindings []value) {
-	free, values := l.vars&^a.bound, answers.Values
-	a.bound |= free
-	count := answers.Count
-	if count > 1 && free&p.live(&a) == 0 && l.vars.count() == len(l.args) {
-		count = 1
-	}
-	for ; count > 0 && p.wants(a.goal); count-- {
-		agrees := true
-		for _, v := range l.args {
-			if free&only(v) != 0 {
-				agrees = bind(&bindings[v], values[0]) && agrees
-				values = values[1:]
-			}
-		}
-		if agrees {
-			p.solve(a, bindings, 0)
-		}
-		for rest := free; rest != 0; rest &= rest - 1 {
-			bindings[rest.first()] = unbound
-		}
-	}
-}
-
-// bind gives a variable a value. It fails if a repeated variable gets two.
-func bind(binding *value, v value) bool {
-	if *binding == unbound {
-		*binding = v
-	}
-	return *binding == v
-}
 
 // call makes an activation wait for the answers to a learned literal.
 func (p *prover) call(a activation, l *step, bindings []value) {
@@ -338,43 +215,6 @@ func (p *prover) firstToWait(a activation, live set, bindings []value) bool {
 	}
 	_, isNew := p.waiting.add(p.key)
 	return isNew
-}
-
-// admits reports whether a learned atom keeps to the class: its arguments are within
-// the example's extent, or else within its ceiling while the given calls of the
-// activation's clause shrink an input.
-func (p *prover) admits(args []value, c *clause, calls []*step, bindings []value) bool {
-	var e extent
-	for _, v := range args {
-		if v != unbound {
-			e = e.join(p.extent(v))
-		}
-	}
-	if e.within(p.example.extent) || e.within(p.example.extent.ceiling()) && p.shrink(c.head, calls, bindings) {
-		return true
-	}
-	p.escape()
-	return false
-}
-
-// shrink reports whether each recursive call among some literals has an input that
-// is within the extent and smaller than the head's. Without directions, the first
-// argument stands in for the inputs.
-func (p *prover) shrink(head *predicate, literals []*step, bindings []value) bool {
-	for _, l := range literals {
-		shrinks := l.predicate.rank != head.rank
-		for place := range cmp.Or(head.inputs, only(0)).each() {
-			if !shrinks && place < len(l.args) {
-				outer, inner := bindings[place], bindings[l.args[place]]
-				shrinks = outer != unbound && inner != unbound &&
-					p.extent(inner).less(p.extent(outer)) && p.extent(inner).within(p.example.extent)
-			}
-		}
-		if !shrinks {
-			return false
-		}
-	}
-	return true
 }
 
 func (p *prover) save(bindings []value) int32 {

@@ -6,8 +6,8 @@
 //     invented predicate calls no earlier one;
 //   - each positive example has a proof that uses at most max_clauses clauses, so
 //     that Popper's unions of several programs are there;
-//   - tabled evaluation of each example ends, and meets no learned atom with an
-//     argument beyond the example's [extent].
+//   - tabled evaluation of each example ends, and its terms grow no further than
+//     the example's extent allows.
 //
 // The search tries sizes in turn, and finds all the programs of the first size
 // that has one. It starts from the most general tuples of clauses and adds
