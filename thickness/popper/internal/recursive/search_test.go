@@ -147,13 +147,18 @@ func mustFitInSWIProlog(t *testing.T, task *corpora.Task, background string, pro
 }
 
 func TestAlephRepeatsVariablesAndUsesConstants(t *testing.T) {
-	task, err := corpora.Load(fstest.MapFS{
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
 		"path.b": {Data: []byte(`:- modeh(1,path(+node,+node)). :- modeb(1,path(+node,+node)). :- modeb(*,edge(+node,-node,#colour)).
 			:- determination(path/2,path/2). :- determination(path/2,edge/3).
 			edge(a,b,red). edge(b,c,red). edge(c,d,red). edge(d,e,red). edge(e,a,blue).`)},
 		"path.f": {Data: []byte("path(a,a). path(a,e). path(b,d).")},
 		"path.n": {Data: []byte("path(e,a). path(d,b). path(c,b).")},
-	}, "path.b", corpora.Options{})
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	task, err := corpora.Read(filepath.Join(dir, "path.b"), corpora.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,7 +174,9 @@ func TestSameOnAnyNumberOfCores(t *testing.T) {
 		progress []string
 		steps    int64
 	}
-	task := load(t, listBias("list in,list out", "head tail empty cons even odd zero increment decrement"), lists, dropLast.examples)
+	task := load(t, listBias("list in", "head tail empty even odd zero increment decrement"), lists,
+		`pos(f([3,4,5,6,7,8,9])). pos(f([10,11,12,13,14,15])). pos(f([20,21])).
+		neg(f([3,4,5,6,7,9,10])). neg(f([10,13,14,15])). neg(f([3,4,7,8])). neg(f([6,7,8,9,12,13])). neg(f([3,4,5,6,7,10,11])).`)
 	var first run
 	for _, workers := range []int{1, 2, 7} {
 		var r run
