@@ -84,14 +84,7 @@ func (f *framework) Class() thickness.Class {
 }
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {
-	s := &search{counter: newCounter(f, sample), least: f.newFinder(f.bias, sample, options), options: options}
-	if conditional, ok := s.least.(thickness.Conditional); ok {
-		return struct {
-			*search
-			thickness.Conditional
-		}{s, conditional}
-	}
-	return s
+	return &search{counter: newCounter(f, sample), least: f.newFinder(f.bias, sample, options), options: options}
 }
 
 func (f *framework) newFinder(bias *Bias, sample *thickness.Sample, options thickness.Options) finder {

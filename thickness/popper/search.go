@@ -10,6 +10,7 @@ import (
 
 // finder finds the least consistent program, or any.
 type finder interface {
+	thickness.Conditional
 	Least(budget *thickness.Budget) (thickness.Result, error)
 	Any(budget *thickness.Budget) (thickness.Result, error)
 }

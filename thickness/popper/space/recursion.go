@@ -72,9 +72,11 @@ func (b *Bias) recursiveSettings(limits Limits) []thickness.Setting {
 	if !b.OnlyFacts() {
 		settings = append(settings, thickness.Setting{Name: "growth", Value: "bounded"},
 			thickness.Setting{Name: "max_atoms", Value: strconv.Itoa(MaxAtoms)})
+		calls := "well-typed"
 		if b.Heads[0].Undirected() {
-			settings = append(settings, thickness.Setting{Name: "background_answers", Value: "ground"})
+			calls += " with ground answers"
 		}
+		settings = append(settings, thickness.Setting{Name: "background_calls", Value: calls})
 	}
 	return settings
 }

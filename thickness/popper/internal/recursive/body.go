@@ -54,7 +54,7 @@ func (p *prover) solve(a activation, bindings []value, stuck set) {
 	}
 	answers := p.lookUp(&l.literal, bindings)
 	switch early := !p.directed && tooEarly(answers); {
-	case early && p.asWritten && !p.assumed:
+	case (early || answers.IllTyped != nil) && p.asWritten && !p.assumed:
 		p.escape()
 	case early:
 		p.solve(a, bindings, stuck|only(next))

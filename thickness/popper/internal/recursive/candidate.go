@@ -177,6 +177,8 @@ func (w *worker) judge(n node, spare int) judgement {
 // breaks reports whether a candidate breaks a constraint of the user's, and
 // whether it still would with more literals.
 func (w *worker) breaks(c *candidate) (broken, lasting bool) {
+	const cost = 1000 // of each constraint
+	w.prover.steps += int64(cost * len(w.bias.Constraints))
 	clauses, _ := definite.Clauses(c.program)
 	constraint, err := w.bias.Broken(clauses)
 	if w.err = cmp.Or(w.err, err); constraint == nil || !w.whole && !constraint.Lasting {
@@ -186,9 +188,9 @@ func (w *worker) breaks(c *candidate) (broken, lasting bool) {
 	return true, constraint.Lasting
 }
 
-// finalSteps, about a third of a second, is where a candidate's verdict on one
+// finalSteps, about a fifth of a second, is where a candidate's verdict on one
 // example becomes unknown.
-const finalSteps = 1 << 23
+const finalSteps = 1 << 22
 
 // check tries a candidate on the examples that are new to it. It returns one that
 // refutes it, or on which it leaves the class.
@@ -221,7 +223,8 @@ func (w *worker) check(c *candidate) *example {
 // evaluate runs a candidate to the end on an example, as Prolog will. Leaving the
 // class counts as the wrong verdict.
 func (w *worker) evaluate(c *candidate, e *example, steps int64) herbrand.Verdict {
-	o := w.prover.prove(query{program: c.clauses, example: e, asWritten: true, final: true}, steps)
+	// Over ground facts every order ends, and with the same verdict.
+	o := w.prover.prove(query{program: c.clauses, example: e, asWritten: w.grows, final: w.grows}, steps)
 	if o.escaped || !e.label && o.proved && !o.assumed {
 		return herbrand.Decided(!e.label)
 	}

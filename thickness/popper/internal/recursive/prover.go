@@ -34,8 +34,8 @@ type prover struct {
 type query struct {
 	program []*clause
 	example *example
-	// asWritten runs each body in its own order and goes on after the first proof,
-	// as Prolog will. Otherwise the most promising literal goes first.
+	// asWritten runs each body in its own order and goes on after the first proof of
+	// a positive, as Prolog will. Otherwise the most promising literal goes first.
 	asWritten bool
 	// final says that the program will gain no literal, so that one escape rules it
 	// out. Evaluation then goes depth first, which finds an escape soonest, and
@@ -56,7 +56,8 @@ type outcome struct {
 	// exhausted says that the steps ran out.
 	exhausted bool
 	// escaped says that evaluation left the class: a call or an answer outgrew
-	// the example's extent, or a background call lacked an input. That branch has failed.
+	// the example's extent, or a background call lacked an input or, as written, was
+	// ill-typed. That branch has failed.
 	escaped bool
 	// assumed says that a background call could not be listed, and was taken to hold.
 	assumed bool
@@ -118,7 +119,7 @@ func (p *prover) prove(q query, steps int64) outcome {
 	p.agenda = append(p.agenda[:0], 0)
 	for first := 0; first < len(p.agenda) && !p.stopped; {
 		var next int32
-		if p.final {
+		if p.final && p.grows {
 			next, p.agenda = p.agenda[len(p.agenda)-1], p.agenda[:len(p.agenda)-1]
 		} else {
 			next, first = p.agenda[first], first+1
@@ -243,7 +244,9 @@ func (p *prover) conclude(a activation, bindings []value) {
 	}
 	p.answers, p.agenda = append(p.answers, found), append(p.agenda, ^int32(len(p.answers)))
 	p.proved = p.proved || a.goal == 0
-	if !p.asWritten && p.wanted == nil {
+	if p.asWritten {
+		p.stopped = p.stopped || p.proved && !p.example.label && !p.assumed
+	} else if p.wanted == nil {
 		p.goals[a.goal].closed, p.stopped = p.goals[a.goal].open == 0, p.proved
 	}
 }

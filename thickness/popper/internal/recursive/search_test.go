@@ -89,6 +89,14 @@ var (
 			"f(A,B) :- empty(A), zero(B).  f(A,B) :- tail(A,C), f(C,D), increment(D,B).",
 		},
 		{
+			// decrement([7],6) holds, but raises an error on a longer list.
+			"no error in Prolog", `enable_recursion. head_pred(f,2). body_pred(head,2). body_pred(tail,2). body_pred(empty,1).
+			body_pred(increment,2). body_pred(decrement,2). direction(f,(in,out)). direction(head,(in,out)). direction(tail,(in,out)).
+			direction(empty,(in,)). direction(increment,(in,out)). direction(decrement,(in,out)).`, lists,
+			"pos(f([4,9,2,8,5,7],7)). pos(f([3,6],6)). neg(f([3,6],3)). neg(f([4,9,2],9)).",
+			"f(A,B) :- tail(A,C), f(C,B).  f(A,B) :- head(A,B), tail(A,C), empty(C).",
+		},
+		{
 			"invention, under a name that is free", "enable_pi. max_clauses(3). max_vars(3). head_pred(f,2). body_pred(road,2). body_pred(rail,2).",
 			"inv1(taken). road(a,b). rail(b,c). rail(c,d). road(d,e). road(e,g).",
 			"pos(f(a,c)). pos(f(b,d)). pos(f(c,e)). pos(f(d,g)). neg(f(a,b)). neg(f(a,d)). neg(f(b,e)). neg(f(b,g)). neg(f(c,d)). neg(f(c,g)). neg(f(d,e)). neg(f(a,g)). neg(f(a,e)).",
@@ -245,8 +253,11 @@ func TestNothingFits(t *testing.T) {
 		if result.Program != nil || !strings.Contains(result.Advice, c.advice) {
 			t.Errorf("with %s got {%v} and advice %q", c.limit, result.Program, result.Advice)
 		}
+		if result.Doubt != "" {
+			continue
+		}
 		conflict := thickness.ShrinkConflict(t.Context(), task.Framework, sampleOf(t, task), result, options)
-		if result.Doubt == "" && (len(conflict) > 3 || !slices.ContainsFunc(conflict, func(place int) bool { return task.Examples[place].Label })) {
+		if len(conflict) > 3 || !slices.ContainsFunc(conflict, func(place int) bool { return task.Examples[place].Label }) {
 			t.Errorf("with %s the conflict is %v", c.limit, conflict)
 		}
 	}

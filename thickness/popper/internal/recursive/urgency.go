@@ -31,7 +31,7 @@ func (l *literal) urgency(bound set, directed bool) urgency {
 		return learnedScan
 	case l.vars.within(bound):
 		return test
-	case directed || joined && l.predicate.facts || l.vars&^bound == only(l.args[len(l.args)-1]):
+	case directed || joined && (l.predicate.facts || l.vars&^bound == only(l.args[len(l.args)-1])):
 		return join
 	case joined:
 		return oddJoin
