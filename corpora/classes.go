@@ -53,6 +53,9 @@ func (f *folder) popperClass() error {
 	if len(b.Body) == 0 {
 		return f.bias.Position.Errorf("there is no body_pred for clauses to be made of; declare some, or another class, as in class(linear)")
 	}
+	if f.options.Order == thickness.BySize && !b.Recursion && !b.Invention {
+		b.MaxClauses = f.options.MaxClauses
+	}
 	b.Background = f.background.Background()
 	return f.task.framePopper(b, f.background)
 }

@@ -29,13 +29,15 @@ func ShrinkConflict(ctx context.Context, framework Framework, sample *Sample, re
 		}
 		places = grown
 	}
-	// The last to join the set were needed last, so try the first ones first.
-	for i := 0; i < len(places) && s.steps > 0; {
-		rest := slices.Delete(slices.Clone(places), i, i+1)
-		if s.conflicts(rest) {
-			places = rest
-		} else {
-			i++
+	// Long stretches go first, so that a large set shrinks in few trials.
+	for length := len(places) / 2; length > 0; length = min(length, len(places)) / 2 {
+		for i := 0; i < len(places) && s.steps > 0; {
+			rest := slices.Delete(slices.Clone(places), i, min(i+length, len(places)))
+			if s.conflicts(rest) {
+				places = rest
+			} else {
+				i += length
+			}
 		}
 	}
 	slices.Sort(places)

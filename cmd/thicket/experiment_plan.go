@@ -82,13 +82,9 @@ func parseSeeds(items []string) ([]uint64, error) {
 // subject opens a task. All strategies share one order, so that they compare fairly:
 // that of the most demanding one.
 func (s *session) subject(ctx context.Context, name string, f *experimentFlags, demanding predictor.Strategy) (experiment.Subject, error) {
-	task, err := s.openTask(name, f.task)
+	task, options, err := f.openOnline(s, name, demanding, f.counting.value)
 	if err != nil {
 		return experiment.Subject{}, err
-	}
-	options, err := f.predictorOptions(task.Framework.Class(), demanding, f.counting.value)
-	if err != nil {
-		return experiment.Subject{}, fmt.Errorf("%s: %w", name, err)
 	}
 	options.Strategy = predictor.Least
 	digest := sha256.New()

@@ -42,15 +42,11 @@ func (s *session) learn(ctx context.Context, name string, f *learnFlags) error {
 	if f.task.ExampleFile == "-" {
 		return usageErrorf("learn needs its examples in a file; 'thicket predict --examples -' takes a stream")
 	}
-	task, err := s.openTask(name, f.task)
+	task, options, err := f.open(s, name, false)
 	if err != nil {
 		return err
 	}
 	test, err := readTest(task, f.test)
-	if err != nil {
-		return err
-	}
-	options, err := f.options(task.Framework.Class(), false)
 	if err != nil {
 		return err
 	}

@@ -44,3 +44,14 @@ func TestBareLeavesOutTheBackground(t *testing.T) {
 	}
 	thicket(t, "", "learn", "reverse").expect(t, statusDone, "\nappend(")
 }
+
+func TestMaxClausesWithoutRecursionIsReadAsPopperReadsIt(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"bias.pl": "head_pred(p,1). body_pred(a,1). body_pred(b,1). max_clauses(1).",
+		"bk.pl":   "a(1). b(2).",
+		"exs.pl":  "pos(p(1)). pos(p(2)). neg(p(3)).",
+	})
+	thicket(t, "", "learn", dir).expect(t, statusDone, "2 rules", "max_clauses 64")
+	thicket(t, "", "learn", dir, "--order", "clauses").expect(t, statusNoProgram, "max_clauses 1")
+	thicket(t, "", "learn", dir, "--max-clauses", "1").expect(t, statusNoProgram, "max_clauses 1")
+}

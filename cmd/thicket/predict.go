@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thicket/thicket/predictor"
-	"github.com/thicket/thicket/thickness"
 )
 
 type predictFlags struct {
@@ -73,15 +72,11 @@ func (s *session) predict(ctx context.Context, name string, f *predictFlags) err
 	if err := f.pictureFlags.check(); err != nil {
 		return err
 	}
-	task, err := s.openTask(name, f.task)
+	task, options, err := f.openOnline(s, name, f.strategy.value, f.counting.value)
 	if err != nil {
 		return err
 	}
 	test, err := readTest(task, f.test)
-	if err != nil {
-		return err
-	}
-	options, err := f.predictorOptions(task.Framework.Class(), f.strategy.value, f.counting.value)
 	if err != nil {
 		return err
 	}
@@ -112,16 +107,4 @@ func (s *session) predict(ctx context.Context, name string, f *predictFlags) err
 	}
 	end.scoreOn(ctx, test)
 	return errors.Join(run.view.end(run.history, end), f.pictureFlags.write(task.Name, run.history, end), end.err())
-}
-
-func (f *searchFlags) predictorOptions(class thickness.Class, strategy predictor.Strategy, counting predictor.Counting) (predictor.Options, error) {
-	search, err := f.options(class, strategy == predictor.Halving || counting == predictor.Exact)
-	if err != nil {
-		return predictor.Options{}, err
-	}
-	options := predictor.Options{Options: search, Strategy: strategy, Counting: counting}
-	if err := options.Check(class); err != nil {
-		return options, withStatus(statusUsage, err)
-	}
-	return options, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thicket/thicket/corpora"
+	"github.com/thicket/thicket/predictor"
 	"github.com/thicket/thicket/thickness"
 )
 
@@ -57,15 +58,36 @@ func (f *searchFlags) add(command *cobra.Command) {
 	command.Flags().UintVar(&f.workers, "jobs", 0, "use at most `N` cores; the result is the same (default all)")
 }
 
-// options returns the search options. levels says that another flag needs the
-// levels Z_j, and so makes the order by clauses the default.
-func (f *searchFlags) options(class thickness.Class, levels bool) (thickness.Options, error) {
+// open reads a task and settles the order of its search. levels says that another
+// flag needs the sets Z_j, and so makes the order by clauses the default.
+func (f *searchFlags) open(s *session, name string, levels bool) (*corpora.Task, thickness.Options, error) {
+	sizeIfFinite := !f.order.set && !levels
+	if f.task.Order = f.order.value; sizeIfFinite {
+		f.task.Order = thickness.BySize
+	}
 	options := thickness.Options{Order: f.order.value, Workers: int(f.workers)}
-	if !f.order.set && !levels {
-		options.Order = class.DefaultOrder()
+	task, err := s.openTask(name, f.task)
+	if err != nil {
+		return nil, options, err
 	}
-	if err := options.Order.Check(class); err != nil {
-		return options, withStatus(statusUsage, err)
+	if sizeIfFinite {
+		options.Order = task.Framework.Class().DefaultOrder()
 	}
-	return options, nil
+	if err := options.Order.Check(task.Framework.Class()); err != nil {
+		return nil, options, usageErrorf("%s: %w", name, err)
+	}
+	return task, options, nil
+}
+
+// openOnline is like open, for a predictor.
+func (f *searchFlags) openOnline(s *session, name string, strategy predictor.Strategy, counting predictor.Counting) (*corpora.Task, predictor.Options, error) {
+	task, search, err := f.open(s, name, strategy == predictor.Halving || counting == predictor.Exact)
+	options := predictor.Options{Options: search, Strategy: strategy, Counting: counting}
+	if err != nil {
+		return nil, options, err
+	}
+	if err := options.Check(task.Framework.Class()); err != nil {
+		return nil, options, withStatus(statusUsage, err)
+	}
+	return task, options, nil
 }
