@@ -93,7 +93,7 @@ var (
 			"no error in Prolog", `enable_recursion. head_pred(f,2). body_pred(head,2). body_pred(tail,2). body_pred(empty,1).
 			body_pred(increment,2). body_pred(decrement,2). direction(f,(in,out)). direction(head,(in,out)). direction(tail,(in,out)).
 			direction(empty,(in,)). direction(increment,(in,out)). direction(decrement,(in,out)).`, lists,
-			"pos(f([4,9,2,8,5,7],7)). pos(f([3,6],6)). neg(f([3,6],3)). neg(f([4,9,2],9)).",
+			"pos(f([4,9,2,8,5,70],70)). pos(f([3,6],6)). neg(f([3,6],3)). neg(f([4,9,2],9)).",
 			"f(A,B) :- tail(A,C), f(C,B).  f(A,B) :- head(A,B), tail(A,C), empty(C).",
 		},
 		{
