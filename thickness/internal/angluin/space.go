@@ -77,7 +77,7 @@ func Patterns(budget *thickness.Budget, alphabet *Alphabet, n, arity int, positi
 		w.enter = func(region) bool { return wanted }
 		w.visit = func(r region) bool { wanted = yield(r.pattern); return wanted }
 		for r := range wholes(alphabet, n, arity) {
-			if w.walk(r, w.negative); !wanted || budget.Err() != nil {
+			if w.walk(r, w.negative, false); !wanted || budget.Err() != nil {
 				return
 			}
 		}
@@ -166,7 +166,7 @@ func (c cursor) Advance(budget *thickness.Budget, q union.Query[Word]) (thicknes
 		regions = wholes(s.Alphabet, c.length, s.Arity)
 	}
 	for r := range regions {
-		if w.walk(r, w.negative); budget.Err() != nil {
+		if w.walk(r, w.negative, false); budget.Err() != nil {
 			break
 		}
 	}

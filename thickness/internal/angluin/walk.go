@@ -63,26 +63,33 @@ func newWalker(budget *thickness.Budget, positive, negative []Word) *walker {
 }
 
 // walk visits the consistent patterns of r, each before those that follow from
-// it. Of the negative words, only those given may match a pattern of r.
-func (w *walker) walk(r region, negative []Word) {
+// it. Of the negative words, only those given may match a pattern of r. The
+// positive words need no test if the pattern of r is known to match them all.
+func (w *walker) walk(r region, negative []Word, known bool) {
 	if w.budget.Spend(w.pattern.TakeSteps()+w.trial.TakeSteps()+len(r.open)+1) != nil || !w.enter(r) {
 		return
 	}
-	w.pattern.Load(r.pattern)
+	if !known || len(negative) > 0 {
+		w.pattern.Load(r.pattern)
+	}
 	negative = w.dropUnmatched(negative)
-	if (len(negative) == 0 || len(r.open) > wideRegion) && !matchesAll(&w.pattern, w.positive, len(w.positive)) {
+	if !known && (len(negative) == 0 || len(r.open) > wideRegion) && !matchesAll(&w.pattern, w.positive, len(w.positive)) {
 		return
 	}
 	if len(negative) == 0 && !w.visit(r) {
 		return
 	}
-	open := w.feasible(r)
+	tried := min(probes, len(w.positive))
+	if len(negative) == 0 {
+		tried = len(w.positive) // every merge will be made, and its pattern tried on them all
+	}
+	open := w.feasible(r, tried)
 	branches := len(open)
 	if len(negative) > 0 && branches > 0 {
 		branches = w.needed(r.pattern, open, negative[0])
 	}
 	for i, g := range open[:branches] {
-		w.walk(region{g.apply(r.pattern, nil), g.remaining(open[i:], nil)}, negative)
+		w.walk(region{g.apply(r.pattern, nil), g.remaining(open[i:], nil)}, negative, tried == len(w.positive))
 	}
 }
 
@@ -100,7 +107,7 @@ func (w *walker) dropUnmatched(negative []Word) []Word {
 // matchesAll reports whether m matches the first n words. A word that it does
 // not match moves to the front.
 func matchesAll(m *Matcher, words []Word, n int) bool {
-	for i, word := range words[:min(n, len(words))] {
+	for i, word := range words[:n] {
 		if !m.Match(word) {
 			copy(words[1:], words[:i])
 			words[0] = word
@@ -110,13 +117,13 @@ func matchesAll(m *Matcher, words []Word, n int) bool {
 	return true
 }
 
-// feasible returns the open merges of r, less those seen to lose a positive word.
-func (w *walker) feasible(r region) []merge {
+// feasible returns the open merges of r, less those that lose one of the first n positive words.
+func (w *walker) feasible(r region, n int) []merge {
 	open := make([]merge, 0, len(r.open))
 	for _, g := range r.open {
 		w.scratch[0] = g.apply(r.pattern, w.scratch[0])
 		w.trial.Load(w.scratch[0])
-		if matchesAll(&w.trial, w.positive, probes) {
+		if matchesAll(&w.trial, w.positive, n) {
 			open = append(open, g)
 		}
 	}
