@@ -10,8 +10,9 @@ import (
 // builtin is a predicate written in Go. It has at most one answer, and gets its
 // arguments dereferenced.
 type builtin struct {
-	purity purity
-	run    func(m *Machine, args []value) bool
+	purity   purity
+	run      func(m *Machine, args []value) bool
+	ordering func(order int) bool // set for a comparison of numbers
 }
 
 type builtinKey struct {
@@ -22,7 +23,7 @@ type builtinKey struct {
 type builtinTable map[builtinKey]*builtin
 
 func (b builtinTable) add(name string, arity int, purity purity, run func(*Machine, []value) bool) {
-	b[builtinKey{name, arity}] = &builtin{purity, run}
+	b[builtinKey{name, arity}] = &builtin{purity: purity, run: run}
 }
 
 var builtins = sync.OnceValue(func() builtinTable {
@@ -135,6 +136,7 @@ func (b builtinTable) addComparisons() {
 		b.add(relation.numbers, 2, comparing, func(m *Machine, args []value) bool {
 			return relation.holds(compareNumbers(m.evaluate(args[0]), m.evaluate(args[1])))
 		})
+		b[builtinKey{relation.numbers, 2}].ordering = relation.holds
 		if relation.integers != "" {
 			b.add(relation.integers, 2, comparing, func(m *Machine, args []value) bool {
 				return relation.holds(compareNumbers(m.evaluateInteger(args[0]), m.evaluateInteger(args[1])))

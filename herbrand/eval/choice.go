@@ -125,7 +125,7 @@ func (m *Machine) retry(c *choice) bool {
 	case choiceClauses:
 		m.reload(c)
 		next := c.clauses[0]
-		if c.clauses = m.skipClashes(c.clauses[1:]); len(c.clauses) == 0 {
+		if c.clauses = m.skipGuarded(c.clauses[1:]); len(c.clauses) == 0 {
 			m.dropChoice()
 		}
 		return m.enter(next)

@@ -10,6 +10,7 @@ import (
 type clause struct {
 	head     []*herbrand.Term // the arguments
 	patterns []pattern        // of the arguments; nil if they are ground
+	guard    *guard
 	body     *goal            // nil for a fact
 	slots    int32            // its variables, then the marks of its control constructs
 	telling  uint32           // the set of its first arguments that are not variables
@@ -87,7 +88,9 @@ func (p *predicate) compile(l *layer) {
 			if !source.Head.Ground() {
 				c.patterns = compilePatterns(c.head, make([]bool, c.slots))
 			}
-			c.compileBody(l, source.Body)
+			if c.compileBody(l, source.Body); i > 0 { // the first clause is never the one left to try
+				c.guard = findGuard(c)
+			}
 		}
 		p.clauses[i] = c
 	}

@@ -18,25 +18,31 @@ type generaliser struct {
 	recheck      *goal                 // as a frame's goal, it goes on to unify the frame's two slots
 }
 
+// openSlack is the slack for an argument with variables. Each call copies all of
+// it, and few programs have a use for a large one.
+const openSlack = 48
+
 // noteGrowth looks at the arguments of a call, and may stop the attempt.
 func (m *Machine) noteGrowth(p *predicate, args []*herbrand.Term) {
 	if p.witnessed {
 		args = args[:len(args)-1]
 	}
+	if p.purity != definite || len(args) > 64 || m.triedGeneral && m.strategy != general {
+		return
+	}
 	for k, arg := range args {
-		if !m.outgrown(arg.Size()) || p.purity != definite || len(args) > 64 {
+		grown := m.outgrown(arg.Size()) || !arg.Ground() && arg.Size() > 2*m.size+openSlack
+		// A call with nothing bound asks for a whole relation, which is seldom finite.
+		if !grown || m.unbound[p]>>k&1 != 0 || m.unbound[p]|1<<k == 1<<len(args)-1 {
 			continue
 		}
-		// A call with nothing bound asks for a whole relation, which is seldom finite.
-		switch unbound := m.unbound[p] | 1<<k; {
-		case unbound == 1<<len(args)-1:
-		case m.strategy == general && unbound != m.unbound[p]:
-			if m.unbound == nil {
-				m.unbound = map[*predicate]uint64{}
-			}
-			m.unbound[p] = unbound
+		if m.unbound == nil {
+			m.unbound = map[*predicate]uint64{}
+		}
+		m.unbound[p] |= 1 << k
+		if m.strategy == general {
 			m.stop(errRestart)
-		case !m.triedGeneral:
+		} else {
 			m.stop(errOutgrown)
 		}
 	}

@@ -16,7 +16,7 @@ type Limits struct {
 	// reaches only definite clauses and tests, and its subgoals do not outgrow it.
 	Steps int64
 	// Memory bounds the bytes of stacks, terms and tables. Zero means
-	// [DefaultMemory], plus a share for each symbol of the query.
+	// [DefaultMemory], plus an amount quadratic in the size of the query, up to 704 MB.
 	Memory int64
 }
 
@@ -26,9 +26,8 @@ const (
 	DefaultMemory = 256 << 20
 )
 
-// bytesPerSymbol lets a query's memory grow with the query: enough for a table
-// and a choice for each of its subterms, several times over.
-const bytesPerSymbol = 2048
+// mostExtraMemory keeps the largest query inside a gigabyte.
+const mostExtraMemory = 704 << 20
 
 // ErrLimit is wrapped by the error of a query that passed a limit.
 var ErrLimit = errors.New("resource limit reached")
@@ -72,7 +71,7 @@ func (m *Machine) spend(steps int) bool {
 }
 
 func (m *Machine) check() bool {
-	m.arena = herbrand.Arena{} // or dead terms would chain each block to the one before
+	m.arena.Cut()
 	m.poll = min(m.steps+pollSteps, m.limit+m.grace+1)
 	switch {
 	case m.err != nil:
@@ -98,7 +97,8 @@ func (m *Machine) memoryLimit() int64 {
 	if m.Limits.Memory > 0 {
 		return min(m.Limits.Memory, most)
 	}
-	return min(DefaultMemory+bytesPerSymbol*int64(m.size), most)
+	size := int64(min(m.size, 1<<20))
+	return DefaultMemory + min(16*size*size, mostExtraMemory)
 }
 
 // afford reports whether the query may make so many nodes of terms at once.

@@ -33,6 +33,7 @@ type Machine struct {
 	deferred   [][2]value // pairs that unification has yet to visit
 	equalities equalities
 	copier     copier
+	tested     []value // the arguments of a guard
 	copies     []*herbrand.Term
 	arena      herbrand.Arena
 
@@ -128,7 +129,7 @@ func (m *Machine) end() {
 		m.slots, m.trail, m.frames, m.choices, m.saved, m.bags = nil, nil, nil, nil, nil, nil
 		m.copier = copier{}
 	}
-	if !m.KeepTables {
+	if !m.KeepTables || !m.worthKeeping() {
 		m.dropTables()
 	}
 }

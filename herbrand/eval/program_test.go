@@ -34,6 +34,7 @@ func TestAnswers(t *testing.T) {
 			"big", "big"},
 		{"an output that grows when it is given", "p(s(A),s(A)). p(A,B) :- p(A,s(B)). p(A,B) :- p(A,f(B)).",
 			`\+ p(0,0), p(s(s(0)),0), \+ p(s(0),1)`, `\+p(0,0),p(s(s(0)),0),\+p(s(0),1)`},
+		{"an output that grows around a variable", "p(0,0). p(A,0) :- p(A,s(B)). p(A,B) :- p(A,s(B)).", "p(s(s(0)),0)", ""},
 		{"an argument that grows and ends", "n(0,X,X). n(s(N),X,Z) :- n(N,X,Y), n(N,s(Y),Z). p :- n(s(s(s(s(s(s(s(s(s(s(s(s(0)))))))))))),0,_).", "p", "p"},
 		{"a rule among many facts", repeated(20, "p(%d,%d).") + "p(X,any) :- X = 3. p(3,f(_)). p(3,last).", "p(3,Y)",
 			"p(3,4) p(3,any) p(3,f(A)) p(3,last)"},

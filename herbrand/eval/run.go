@@ -167,7 +167,7 @@ func (m *Machine) tryClauses(clauses []*clause) bool {
 	}
 	m.cut = int32(len(m.choices))
 	if len(clauses) > 1 {
-		if rest := m.skipClashes(clauses[1:]); len(rest) > 0 {
+		if rest := m.skipGuarded(clauses[1:]); len(rest) > 0 {
 			m.push(choiceClauses, m.args).clauses = rest
 		}
 	}

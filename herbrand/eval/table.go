@@ -40,17 +40,31 @@ type tabler struct {
 	open       []*table    // the incomplete ones, oldest first
 	leaders    []int32     // the places of those that depend on no older one
 	pending    []*consumer // that have answers waiting
+
+	keptBytes    int64 // of the tables when the last query ended
+	contributors int64 // the queries that added to them
 }
 
 // keptTableBytes bounds the tables that outlive a query.
 const keptTableBytes = 96 << 20
+
+// worthKeeping reports, after a query, whether to keep the tables for the next.
+// Small ones are cheap to make again, so a stream of them keeps memory low.
+func (m *Machine) worthKeeping() bool {
+	const freeBytes, bytesPerQuery = 4 << 20, 8 << 10
+	if m.tableBytes > m.keptBytes {
+		m.contributors++
+	}
+	m.keptBytes = m.tableBytes
+	return m.tableBytes < freeBytes || m.tableBytes > bytesPerQuery*m.contributors
+}
 
 func (m *Machine) dropTables() {
 	if m.tableBytes > 0 {
 		clear(m.tables)
 		clear(m.open[:cap(m.open)])
 		clear(m.pending[:cap(m.pending)])
-		m.tableBytes = 0
+		m.tableBytes, m.keptBytes, m.contributors = 0, 0, 0
 	}
 }
 
@@ -61,12 +75,10 @@ func (m *Machine) store(bytes int64) {
 
 // admit reports whether a goal or answer may go in a table.
 func (m *Machine) admit(key []*herbrand.Term) bool {
-	size := 0
 	for _, cell := range key {
-		size += cell.Size()
+		m.reach(cell.Size())
 	}
-	m.reach(size)
-	return size <= maxTermSize || m.manageable(key...)
+	return m.manageable(key...)
 }
 
 // callTabled calls p on m.args through its table. The registers are as descend left them.

@@ -63,3 +63,13 @@ try([findall(X-Y, member(X, [1, 2]), L), findall(X, member(X, [1]), L, T), bagof
 % Pure recursion keeps Prolog's order, repeats and laziness where they can be seen.
 try([above(a, X), above(X, e), once(above(a, X)), once((nat(X), X = s(s(s(s(s(s(s(s(s(s(s(s(s(s(s(s(s(s(s(s(_)))))))))))))))))))))),
      once((count(N), N > 100))]).
+
+% Tests at the start of a body are tried ahead of time.
+one(1).
+kind(_, first).
+kind([X|_], head) :- one(X).
+kind(f(_, X), second) :- X =< 0.5.
+kind(X, whole) :- one(X).
+kind(g(X, Y), pair) :- X < Y.
+try([kind(1, K), kind(2, K), kind([1], K), kind([2], K), kind([_], K), kind(f(1, 0), K), kind(f(0, 1), K), kind(f(0, a), K),
+     kind(f(0, 1 - 1), K), kind(g(1, 2), K), kind(g(2, 1), K), kind(g(1, _), K), kind(h(1), K)]).
