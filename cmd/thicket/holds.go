@@ -89,7 +89,7 @@ func (h *holdsCommand) run(ctx context.Context, path string, atoms []string) err
 		}
 	}
 	if h.faults > 0 {
-		return fmt.Errorf("%d of %s met an error", h.faults, plural(h.asked, "atom"))
+		return fmt.Errorf("%s met an error", plural(h.faults, "atom"))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -80,16 +81,17 @@ func holdsWorkloads() []holdsWorkload {
 	}
 }
 
-// BenchmarkHoldsBesideSWIProlog runs both programs in turn on the same files. Each
-// reads the queries and writes them back with their verdicts, which must agree.
-// The figures are CPU time of the whole process.
+// BenchmarkHoldsBesideSWIProlog runs both programs in turn on the same files. Their
+// verdicts must agree. Thicket also writes each atom back, which SWI-Prolog is
+// spared. The figures are CPU time of the whole process.
 func BenchmarkHoldsBesideSWIProlog(b *testing.B) {
 	prolog, binary := swipl.Require(b), filepath.Join(b.TempDir(), "thicket")
 	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
 	const loop = `consult(tabled), open('queries.pl', read, S), set_stream(user_output, buffer(full)), repeat, read(S, Q),
-		( Q == end_of_file -> ! ; ( Q -> write('true    ') ; write('false   ') ), writeq(Q), nl, fail )`
+		( Q == end_of_file -> ! ; ( Q -> writeln(true) ; writeln(false) ), fail )`
+	afterVerdict := regexp.MustCompile(" .*")
 	for _, w := range holdsWorkloads() {
 		b.Run(w.name, func(b *testing.B) {
 			dir := folder(b, map[string]string{"program.pl": w.program, "tabled.pl": w.tables + w.program, "queries.pl": w.queries()})
@@ -101,7 +103,7 @@ func BenchmarkHoldsBesideSWIProlog(b *testing.B) {
 					b.Fatalf("%s: %v", name, err)
 				}
 				*total += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-				return string(output)
+				return afterVerdict.ReplaceAllString(string(output), "")
 			}
 			var ours, theirs time.Duration
 			for b.Loop() {

@@ -58,7 +58,7 @@ func TestHoldsOutput(t *testing.T) {
 
 func TestHoldsFaults(t *testing.T) {
 	holdsOn(t, holdsProgram, "", "half(a,1)", "next(1,2)").
-		expect(t, statusFailed, "unknown half(a,1)", "p.pl:6:1: type error: 1 is a/2", "true    next(1,2)", "1 of 2 atoms")
+		expect(t, statusFailed, "unknown half(a,1)", "p.pl:6:1: type error: 1 is a/2", "true    next(1,2)", "1 atom met an error")
 	holdsOn(t, holdsProgram, "", "nest(1,2)").expect(t, statusFailed, "undefined predicate nest/2")
 	holdsOn(t, holdsProgram, "", "next(1,").expect(t, statusFailed, "atom 1:1:")
 	holdsOn(t, holdsProgram, "next(1,2).\nnext(1 2).", "--atoms", "-").expect(t, statusFailed, "true    next(1,2)", "<stdin>:2:")

@@ -114,7 +114,7 @@ func (t *traits) include(c *clause) (cuts bool) {
 			t.expansion += g.callee.expansion
 		case g.builtin != nil:
 			t.purity = max(t.purity, g.builtin.purity)
-		default:
+		case g.op != opTry:
 			t.purity = procedural
 			cuts = cuts || g.op == opCut
 		}

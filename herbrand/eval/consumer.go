@@ -23,17 +23,17 @@ type consumer struct {
 // suspend makes the current call a consumer of t, and always backtracks.
 func (m *Machine) suspend(t *table, variables []value) bool {
 	c := &consumer{table: t}
-	values := append(m.args[:0], variables...)
+	m.args = append(m.args[:0], variables...)
 	f := &m.frames[m.parent]
 	for ; f.goal.op != opAnswer; f = &m.frames[f.parent] {
 		if f.goal.guarded {
 			return m.exceed("the answers of a goal that depends on itself through a cut, a condition or negation")
 		}
 		c.goals = append(c.goals, f.goal)
-		values = m.appendSlots(values, f.env, f.goal.clause.slots)
+		m.args = m.appendSlots(m.args, f.env, f.goal.clause.slots)
 	}
 	c.owner = m.answering(f)
-	m.args = m.appendSlots(values, f.env, c.owner.answers.width)
+	m.args = m.appendSlots(m.args, f.env, c.owner.answers.width)
 	copies, met, bytes := m.copyAll(m.args)
 	c.cells, c.variables = slices.Clone(copies[len(variables):]), int32(len(met))
 	m.store(bytes + tableBytes + cellBytes*int64(len(c.cells)))

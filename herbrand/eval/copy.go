@@ -50,7 +50,7 @@ func (m *Machine) copy(v value) *herbrand.Term {
 			m.startCopy(top.arg(int(top.next) - 1))
 		} else {
 			m.finishCopy(pop(&c.pending))
-			if c.nodes%pollSteps == 0 && !(m.afford(int64(c.nodes+len(c.variables))) && m.spend(0)) {
+			if c.nodes%pollSteps == 0 && (!m.afford(int64(c.nodes+len(c.variables))) || !m.spend(0)) {
 				c.pending, c.done = c.pending[:0], c.done[:0]
 				return herbrand.Nil()
 			}

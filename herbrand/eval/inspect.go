@@ -27,7 +27,7 @@ func (p *Program) Facts(symbol herbrand.Symbol) ([]*herbrand.Term, bool) {
 	return atoms, true
 }
 
-// Pure reports whether the predicate reaches only definite clauses and =/2, so
+// Pure reports whether the predicate reaches only definite clauses, ;/2 and =/2, so
 // that its answers are those of the least model whichever arguments are bound.
 func (p *Program) Pure(symbol herbrand.Symbol) bool {
 	p.layer.link()

@@ -132,6 +132,7 @@ func TestNoStepLimitGivesAWrongVerdict(t *testing.T) {
 
 func TestAnEndedContextStopsTheQuery(t *testing.T) {
 	ctx, cancel := context.WithCancelCause(t.Context())
+	defer cancel(nil)
 	cause := errors.New("enough")
 	var last error
 	for _, last = range load(t, "p(1). p(2) :- !, p(2).").Answers(ctx, term(t, "p(X)")) {

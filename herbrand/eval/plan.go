@@ -52,7 +52,9 @@ func (m *Machine) runPlan() error {
 	}
 	probe := m.left / probeShare
 	tabledErr := m.attempt(tabled, probe, m.left-probe+m.graceSteps())
-	if !isLimit(tabledErr) {
+	// A table has all its answers computed, so it can meet an error that Prolog would not.
+	_, isFault := errors.AsType[*CallError](tabledErr)
+	if !isLimit(tabledErr) && !isFault {
 		return tabledErr
 	}
 	plainErr := m.attempt(plain, min(probe, m.left), 0)
@@ -64,7 +66,7 @@ func (m *Machine) runPlan() error {
 			return tabledErr
 		}
 	}
-	if errors.Is(plainErr, errSteps) {
+	if errors.Is(plainErr, errSteps) && !isFault {
 		if plainErr = m.attempt(plain, m.left, 0); !isLimit(plainErr) {
 			return plainErr
 		}

@@ -68,6 +68,16 @@ func TestErrorsNameTheClauseAndTheCall(t *testing.T) {
 	}
 }
 
+func TestAnErrorBeyondTheFirstAnswerIsNotMet(t *testing.T) {
+	machine := load(t, cycle+"n(0). n(Y) :- n(X), Y is 1 / X. some :- n(_).").NewMachine()
+	machine.KeepTables = true
+	for _, goal := range []string{`\+ path(a,z)`, "some"} {
+		if verdict, err := machine.Holds(t.Context(), term(t, goal)); verdict != herbrand.Holds {
+			t.Errorf("%s is %v (%v)", goal, verdict, err)
+		}
+	}
+}
+
 func TestDeclarations(t *testing.T) {
 	program := load(t, "p(1). p(1). n(N) :- aggregate_all(count, (p(_) ; q), N).",
 		eval.Table(herbrand.NewSymbol("p", 1)), eval.Dynamic(herbrand.NewSymbol("q", 0)))
