@@ -116,6 +116,7 @@ func (w *walk) applications(parts []*part, sort lattice.Sort, root herbrand.Root
 		case !w.spend(1) || builds > w.maxBuild || bounded && size > s.nodes[0].size || f.total(s.head) > room:
 		case len(parts) > maxParts:
 			w.err = errTooManyParts
+		case len(args) == len(byArg) && sort == lattice.Atoms && w.idle(root, args):
 		case len(args) == len(byArg):
 			if p := s.apply(sort, root, args); w.spend(3) && p != nil && p.floor.total(s.head) <= room {
 				parts = append(parts, p)
@@ -134,6 +135,15 @@ func (w *walk) applications(parts []*part, sort lattice.Sort, root herbrand.Root
 	extend(1, 0, floor{symbols: 1})
 	return parts
 }
+
+// idle reports whether no program of interest has an atom in the body of the head in
+// scope. No member of Min has a clause that calls its own head, and the least program
+// has no ground atom, which could be dropped, alone or with its clause.
+func (w *walk) idle(predicate herbrand.Root, args []*part) bool {
+	return !w.ordered && !slices.ContainsFunc(args, usesHead) || w.scope.repeatsHead(predicate, args)
+}
+
+func usesHead(p *part) bool { return p.node != built || slices.ContainsFunc(p.args, usesHead) }
 
 // bodies gives slot i, in turn, the head with each body that takes at least one
 // atom from every group, and calls visit.

@@ -108,8 +108,8 @@ func (w *walk) reachesLiteralsWithout(i int) bool {
 // A count gives up when the bodies tried so far, at least fewestTried, show that the
 // rest need hopelessFactor times the steps that are left.
 const (
-	fewestTried    = 8
-	hopelessFactor = 8
+	fewestTried    = 4
+	hopelessFactor = 2
 )
 
 func (w *walk) tryBodies(i int, groups ...[]*part) {

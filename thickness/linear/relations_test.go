@@ -50,8 +50,8 @@ var relations = []relation{
 	{"all_even", "p([]). p([E|L]) :- even(E), p(L).", "body(even(_)). even(0). even(2). even(4). even(6). even(8)."},
 	{"delete", "p(E,[],[]). p(E,[E|L1],L2) :- p(E,L1,L2). p(E,[E1|L1],[E1|L2]) :- diff(E,E1), p(E,L1,L2).",
 		"max_depth(1). body(diff(_,_)). " + table("diff", func(a, b int) bool { return a != b })},
-	{"merge", "p([],L,L). p(L,[],L). p([E1|L1],[E2|L2],[E1|L3]) :- p(L1,[E2|L2],L3), leq(E1,E2). p([E1|L1],[E2|L2],[E2|L3]) :- p([E1|L1],L2,L3), leq(E2,E1).",
-		"max_depth(1). body(leq(_,_)). " + table("leq", func(a, b int) bool { return a <= b })},
+	{"filter", "p([],[]). p([E|L1],[E|L2]) :- even(E), p(L1,L2). p([E|L1],L2) :- odd(E), p(L1,L2).",
+		"max_depth(1). body(even(_)). body(odd(_)). even(0). even(2). even(4). even(6). even(8). odd(1). odd(3). odd(5). odd(7). odd(9)."},
 	{"shuffle", "p([],[],[]). p([E|L1],L2,[E|L3]) :- p(L1,L2,L3). p(L1,[E|L2],[E|L3]) :- p(L1,L2,L3).", "max_depth(1)."},
 }
 

@@ -65,7 +65,8 @@ type scope struct {
 
 type nodeInfo struct {
 	size, depth int
-	unused      int    // occurrences that the atom in the making has not taken
+	occurrences int
+	taken       int    // of those, by the atom in the making
 	extra       int    // the fewest symbols that a flat head needs to expose it
 	above       uint64 // the nodes above all its occurrences
 	part        *part
@@ -85,7 +86,7 @@ func (s *scope) enter(head *lattice.Pattern, final bool) {
 // survey records one occurrence of a node and of those below it.
 func (s *scope) survey(node int32, extra int, above uint64) {
 	info, args := &s.nodes[node], s.head.Args(node)
-	if info.unused++; info.unused == 1 {
+	if info.occurrences++; info.occurrences == 1 {
 		info.extra, info.above = extra, above
 	}
 	info.extra, info.above, info.size = min(info.extra, extra), info.above&above, 1
@@ -106,9 +107,8 @@ func (s *scope) subterm(node int32) *part {
 	if s.final {
 		p.depth = info.depth
 	}
-	// A more general clause may spell the term out, and not take it from its head.
-	if arity := len(s.head.Args(node)); s.head.Nodes[node].Root != lattice.Variable && (arity == 0 || s.builds) {
-		p.floor = floor{1, min(info.extra, arity), 0}
+	if s.canSpell(node) {
+		p.floor = floor{symbols: 1, extra: min(info.extra, len(s.head.Args(node)))}
 	}
 	info.part = p
 	return p
@@ -155,6 +155,20 @@ func (s *scope) inHead(sort lattice.Sort, root herbrand.Root, args []*part) bool
 	return false
 }
 
+// repeatsHead reports whether an atom is the head, and stays so in every generalisation:
+// none of its arguments can be had in another way.
+func (s *scope) repeatsHead(predicate herbrand.Root, args []*part) bool {
+	return predicate == s.head.Nodes[0].Root && slices.EqualFunc(s.head.Args(0), args, func(node int32, p *part) bool {
+		return node == p.node && s.nodes[node].occurrences == 1 && !s.canSpell(node)
+	})
+}
+
+// canSpell reports whether a more general clause may spell out the term at a node, and
+// not take it from its head.
+func (s *scope) canSpell(node int32) bool {
+	return s.head.Nodes[node].Root != lattice.Variable && (s.builds || s.head.IsLeaf(node))
+}
+
 // admits reports whether a class that judges each argument on its own allows p.
 func (s *scope) admits(class classes.Class, p *part) bool {
 	if s.term == nil {
@@ -178,8 +192,8 @@ func (s *scope) take(p *part, times int) bool {
 
 func (s *scope) takeNode(node int32, times int) bool {
 	if s.head.Nodes[node].Root == lattice.Variable {
-		s.nodes[node].unused -= times
-		return s.nodes[node].unused >= 0
+		s.nodes[node].taken += times
+		return s.nodes[node].taken <= s.nodes[node].occurrences
 	}
 	enough := true
 	for _, arg := range s.head.Args(node) {
