@@ -1,6 +1,8 @@
 package linear_test
 
 import (
+	"flag"
+	"slices"
 	"testing"
 
 	"github.com/thicket/thicket/corpora"
@@ -8,6 +10,8 @@ import (
 	"github.com/thicket/thicket/predictor"
 	"github.com/thicket/thicket/thickness"
 )
+
+var slow = flag.Bool("slow", false, "also time the relations that can take minutes")
 
 var linearCorpora = []string{"even", "plus", "leq", "member", "append", "last", "prefix", "subsequence", "tree_member", "mirror", "merge"}
 
@@ -74,6 +78,9 @@ func BenchmarkRelations(b *testing.B) {
 		fewestSteps int
 	}{{"declared", false, 0}, {"default", true, 0}, {"large", true, 4}} {
 		for _, r := range relations {
+			if variant.constants && slices.Contains(slowRelations, r.name) && !*slow {
+				continue
+			}
 			b.Run(variant.name+"/"+r.name, func(b *testing.B) {
 				benchmarkStreams(b, func(seed uint64) (thickness.Framework, []thickness.Example) {
 					return newFramework(b, r.untyped(variant.constants)), newInformant(r, seed).stream(600, variant.fewestSteps)

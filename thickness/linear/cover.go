@@ -105,13 +105,11 @@ func (w *walk) reachesLiteralsWithout(i int) bool {
 	return most >= w.ceiling.Literals || w.ceiling.Literals == definite.Infinite
 }
 
-// A count gives up when the bodies tried so far, at least fewestTried, show that the
-// rest need hopelessFactor times the steps that are left.
-const (
-	fewestTried    = 4
-	hopelessFactor = 2
-)
+// fewestTried is the number of bodies from which a count judges the cost of the rest.
+const fewestTried = 4
 
+// tryBodies goes on with each body for slot i. A count gives up as soon as the bodies
+// for this one head look like taking more steps than are left.
 func (w *walk) tryBodies(i int, groups ...[]*part) {
 	s := &w.slots[i]
 	start, tried, all := w.budget.Spent(), int64(0), int64(1)
@@ -121,7 +119,7 @@ func (w *walk) tryBodies(i int, groups ...[]*part) {
 	w.bodies(i, s.head, groups, func() {
 		w.fillHoles(s)
 		tried++
-		if w.ordered && w.err == nil && tried >= fewestTried && (w.budget.Spent()-start)/tried*(all-tried)/hopelessFactor > w.budget.Left() {
+		if w.ordered && w.err == nil && tried >= fewestTried && (w.budget.Spent()-start)/tried*(all-tried) > w.budget.Left() {
 			w.err = thickness.ErrBudget
 		}
 	})

@@ -49,14 +49,14 @@ var relations = []relation{
 	{"sorted", "p([]). p([E]). p([E1,E2|L]) :- leq(E1,E2), p([E2|L]).", "body(leq(_,_)). " + table("leq", func(a, b int) bool { return a <= b })},
 	{"all_even", "p([]). p([E|L]) :- even(E), p(L).", "body(even(_)). even(0). even(2). even(4). even(6). even(8)."},
 	{"delete", "p(E,[],[]). p(E,[E|L1],L2) :- p(E,L1,L2). p(E,[E1|L1],[E1|L2]) :- diff(E,E1), p(E,L1,L2).",
-		"max_depth(1). body(diff(_,_)). " + table("diff", func(a, b int) bool { return a != b })},
+		"max_depth(1). max_recursive_calls(1). body(diff(_,_)). " + table("diff", func(a, b int) bool { return a != b })},
 	{"filter", "p([],[]). p([E|L1],[E|L2]) :- even(E), p(L1,L2). p([E|L1],L2) :- odd(E), p(L1,L2).",
 		"max_depth(1). body(even(_)). body(odd(_)). even(0). even(2). even(4). even(6). even(8). odd(1). odd(3). odd(5). odd(7). odd(9)."},
 	{"shuffle", "p([],[],[]). p([E|L1],L2,[E|L3]) :- p(L1,L2,L3). p(L1,[E|L2],[E|L3]) :- p(L1,L2,L3).", "max_depth(1)."},
 }
 
 // slowRelations take seconds or more without types: see "Where it is slow" in the manual.
-var slowRelations = []string{"tree_member", "subtree", "delete", "merge", "shuffle"}
+var slowRelations = []string{"tree_member", "subtree", "filter", "delete", "shuffle"}
 
 const digits = 10
 
