@@ -15,6 +15,8 @@ type Limits struct {
 	// In a recursive space, Proof bounds the clauses that the proof of a positive
 	// example uses, and Recursion the calls that a clause makes to its own predicate.
 	Proof, Recursion int
+	// Invented bounds the new predicates of a program.
+	Invented int
 }
 
 // DefaultClauses stands in for the bound that Popper and Aleph do not have: the

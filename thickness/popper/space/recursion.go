@@ -57,6 +57,9 @@ func (b *Bias) recursiveLimits(limits Limits) Limits {
 	if b.Recursion {
 		limits.Recursion = b.MaxRecursion.Or(defaultRecursion)
 	}
+	if b.Invention {
+		limits.Invented = min(limits.Proof, Widest) - 1
+	}
 	return limits
 }
 
@@ -68,6 +71,9 @@ func (b *Bias) recursiveSettings(limits Limits) []thickness.Setting {
 	if b.Recursion {
 		settings = append(settings, thickness.Setting{Name: "max_recursive_calls", Value: strconv.Itoa(limits.Recursion)},
 			thickness.Setting{Name: "left_recursion", Value: strconv.FormatBool(b.LeftRecursive())})
+	}
+	if b.Invention {
+		settings = append(settings, thickness.Setting{Name: "invented_predicates", Value: "fewer than max_clauses"})
 	}
 	if !b.OnlyFacts() {
 		settings = append(settings, thickness.Setting{Name: "growth", Value: "bounded"},

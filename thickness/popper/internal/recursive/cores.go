@@ -1,7 +1,6 @@
 package recursive
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -21,8 +20,6 @@ type origin struct {
 	// frames is used on a core, and leaves out the core itself.
 	frames shelf
 }
-
-func (o *origin) compare(p *origin) int { return cmp.Or(o.length-p.length, o.index-p.index) }
 
 // shelf holds lists of clauses by length, each made once for all workers.
 type shelf struct {

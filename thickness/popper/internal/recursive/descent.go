@@ -123,6 +123,9 @@ func (d *descent) doubted(ctx context.Context) *candidate {
 // advance runs one round, on a new level if need be.
 func (d *descent) advance(budget *thickness.Budget) error {
 	if len(d.jobs) == 0 {
+		if err := d.listSchemes(budget.Context(), d.mostInvented(max(d.literals+1, (d.minClauses+1)*(1+d.minBody)))); err != nil {
+			return err
+		}
 		if d.nextLevel(); d.exhausted {
 			return nil
 		}
@@ -187,7 +190,7 @@ func (d *descent) nextLevel() {
 	}
 	switch {
 	case d.overflowed:
-	case d.cut || d.literals == 0 || d.order == thickness.BySize && limit > d.level.maxClauses:
+	case d.cut || d.literals == 0 || d.order == thickness.BySize && limit > d.maxClauses:
 		d.literals++
 	case d.order == thickness.ByRules && d.minClauses < limit:
 		d.minClauses++
@@ -196,23 +199,26 @@ func (d *descent) nextLevel() {
 		d.exhausted = true
 		return
 	}
-	d.level.maxClauses = limit
+	d.maxClauses = limit
 	if d.order == thickness.ByRules {
-		d.level.maxClauses = d.minClauses
+		d.maxClauses = d.minClauses
 	}
 	d.cut, d.overflowed = false, false
 	d.jobs = [][]node{d.roots()}
 }
 
+// mostInvented bounds the invented predicates of a program of some size.
+func (d *descent) mostInvented(literals int) int {
+	return max(0, min(d.maxInvented, literals/(1+d.minBody)-1))
+}
+
 // roots returns an empty program for each scheme that the level has room for.
 func (d *descent) roots() []node {
+	most := d.mostInvented(d.literals)
+	d.cut = d.cut || most < min(d.maxInvented, d.maxClauses-1)
 	var roots []node
-	for invented := 0; invented == 0 || d.bias.Invention && d.maxProof > 1 && invented < min(d.level.maxClauses, maxSet); invented++ {
-		if invented > 0 && (1+invented)*(1+d.minBody) > d.literals {
-			d.cut = true
-			break
-		}
-		for _, s := range d.schemesOf(invented) {
+	for _, schemes := range d.schemeLists[:min(most+1, d.maxClauses)] {
+		for _, s := range schemes {
 			roots = append(roots, node{scheme: s})
 		}
 	}

@@ -30,11 +30,16 @@ func (e *engine) worker(i int) *worker {
 	return e.workers[i]
 }
 
-func (e *engine) schemesOf(invented int) []scheme {
+// listSchemes extends schemeLists to some number of invented predicates.
+func (e *engine) listSchemes(ctx context.Context, invented int) error {
 	for n := len(e.schemeLists); n <= invented; n++ {
-		e.schemeLists = append(e.schemeLists, e.schemes(n, e.inventedNames(n)))
+		schemes, err := e.schemes(ctx, n)
+		if err != nil {
+			return err
+		}
+		e.schemeLists = append(e.schemeLists, schemes)
 	}
-	return e.schemeLists[invented]
+	return nil
 }
 
 // run does some jobs. Each starts from the same working set, so its report does not

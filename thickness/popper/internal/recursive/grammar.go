@@ -67,8 +67,8 @@ type grammar struct {
 	repeats                        bool
 	directed, leftRecursion, grows bool
 
-	minBody, maxBody, maxVars, maxDepth int
-	maxClauses, maxProof, maxRecursion  int
+	minBody, maxBody, maxVars, maxDepth           int
+	maxUnion, maxProof, maxRecursion, maxInvented int
 	// maxArity bounds invented predicates, and maxUses the variables of earlier
 	// literals that one literal depends on.
 	maxArity, maxUses int
@@ -105,7 +105,7 @@ func newGrammar(ctx context.Context, bias *space.Bias, w *world) *grammar {
 	g := &grammar{
 		bias: bias, grows: !bias.OnlyFacts(), leftRecursion: bias.LeftRecursive(), repeats: bias.Dialect == space.Aleph, maxUses: 1,
 		maxBody: limits.Body, maxVars: limits.Vars, maxDepth: limits.Depth,
-		maxClauses: limits.Clauses, maxProof: limits.Proof, maxRecursion: limits.Recursion,
+		maxUnion: limits.Clauses, maxProof: limits.Proof, maxRecursion: limits.Recursion, maxInvented: limits.Invented,
 	}
 	for _, mode := range bias.Heads {
 		g.addHeads(g.newPredicate(mode, 0), 0)
@@ -172,9 +172,10 @@ func (g *grammar) newPredicate(mode space.Mode, rank int) *predicate {
 		}
 		p.types = append(p.types, typeID(slices.Index(g.types, place.Type)))
 		p.aliases = append(p.aliases, variable(i))
-		if place.Role == space.Input {
+		switch place.Role {
+		case space.Input:
 			p.inputs |= only(i)
-		} else if place.Role == space.Output {
+		case space.Output:
 			p.outputs |= only(i)
 		}
 	}

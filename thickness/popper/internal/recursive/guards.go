@@ -54,7 +54,7 @@ func (w *worker) payDebt(n node, i, spare int) {
 	for _, s := range w.guards(nil, debtor) {
 		if missing.within(s.vars) {
 			direct = append(direct, choice{i, s})
-		} else if w.sieve.directed && s.fresh != 0 && w.affords(w.literals-spare+2) {
+		} else if w.directed && s.fresh != 0 && w.affords(w.literals-spare+2) {
 			indirect = append(indirect, choice{i, s})
 		}
 	}

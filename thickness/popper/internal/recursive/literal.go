@@ -25,7 +25,8 @@ func (s set) first() int            { return bits.TrailingZeros64(uint64(s)) }
 
 func (s set) each() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; s != 0 && yield(s.first()); s &= s - 1 {
+		for s != 0 && yield(s.first()) {
+			s &= s - 1
 		}
 	}
 }
@@ -156,8 +157,8 @@ func (c *catalogue) fill(s *scope, p *predicate, args []variable, types []typeID
 			c.fill(s, p, append(args, variable(v)), types)
 		}
 	}
-	if !input && len(types) < c.maxVars && p.allows(place, len(types), len(s.head.types)) &&
-		!(slices.Contains(c.single, wanted) && slices.Contains(types, wanted)) {
+	taken := slices.Contains(c.single, wanted) && slices.Contains(types, wanted)
+	if !input && !taken && len(types) < c.maxVars && p.allows(place, len(types), len(s.head.types)) {
 		c.fill(s, p, append(args, variable(len(types))), append(slices.Clip(types), wanted))
 	}
 }

@@ -1,6 +1,7 @@
 package recursive
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
@@ -17,34 +18,45 @@ type definition struct {
 // scheme lists the predicates that a program defines, by rank.
 type scheme []*definition
 
-// schemes returns those with the given number of invented predicates.
-func (g *grammar) schemes(invented int, names []string) []scheme {
-	lists := [][]*predicate{nil}
-	for rank := 1; rank <= invented; rank++ {
-		var longer [][]*predicate
-		for _, mode := range g.signatures(names[rank-1]) {
-			p := g.newPredicate(mode, rank)
-			for _, list := range lists {
-				longer = append(longer, append(slices.Clip(list), p))
+// schemes returns those with the given number of invented predicates. They are
+// built from the last predicate back, so that they share definitions.
+func (g *grammar) schemes(ctx context.Context, invented int) ([]scheme, error) {
+	schemes, names := []scheme{nil}, g.inventedNames(invented)
+	for rank := invented; rank >= 0; rank-- {
+		choices := [][]*predicate{g.heads}
+		if rank > 0 {
+			choices = nil
+			for _, mode := range g.signatures(names[rank-1]) {
+				choices = append(choices, []*predicate{g.newPredicate(mode, rank)})
 			}
 		}
-		lists = longer
-	}
-	schemes := make([]scheme, len(lists))
-	for i, list := range lists {
-		schemes[i] = scheme{g.define(g.heads, g.targets, list)}
-		for at := range list {
-			schemes[i] = append(schemes[i], g.define(list[at:at+1], list[at:at+1], list[at+1:]))
+		var longer []scheme
+		for _, later := range schemes {
+			if err := context.Cause(ctx); err != nil {
+				return nil, err
+			}
+			for _, heads := range choices {
+				longer = append(longer, append(scheme{g.define(heads, later)}, later...))
+			}
 		}
+		schemes = longer
 	}
-	return schemes
+	return schemes, nil
 }
 
-func (g *grammar) define(heads, own, later []*predicate) *definition {
-	if g.maxRecursion == 0 || g.maxProof < 2 {
-		own = nil
+func (g *grammar) define(heads []*predicate, later scheme) *definition {
+	d := &definition{heads: heads}
+	switch {
+	case g.maxRecursion == 0 || g.maxProof < 2:
+	case heads[0].rank == 0:
+		d.callable = slices.Clone(g.targets)
+	default:
+		d.callable = slices.Clone(heads)
 	}
-	return &definition{heads: heads, callable: slices.Concat(own, later)}
+	for _, other := range later {
+		d.callable = append(d.callable, other.heads...)
+	}
+	return d
 }
 
 // signatures returns the modes that an invented predicate may have. The order of

@@ -102,7 +102,7 @@ func (s *Search) update(budget *thickness.Budget) error {
 		if err := budget.Spend(len(s.bias.Background)); err != nil {
 			return err
 		}
-		s.descent = newEngine(g, w, s.options.Workers).newDescent(s.options.Order, g.maxClauses)
+		s.descent = newEngine(g, w, s.options.Workers).newDescent(s.options.Order, g.maxUnion)
 		s.descent.whole = true
 	}
 	for place := len(s.examples); place < s.sample.Len(); place++ {

@@ -24,7 +24,7 @@ func (w *worker) addCore(n node) {
 
 func (w *worker) tryCores(n node, rank int, recursive bool, from *origin) {
 	later := len(n.scheme) - 1 - rank
-	if len(n.drafts)+1+later > w.level.maxClauses {
+	if len(n.drafts)+1+later > w.maxClauses {
 		return
 	}
 	needed := 1 + later*(1+w.minBody)
@@ -41,7 +41,7 @@ func (w *worker) tryCores(n node, rank int, recursive bool, from *origin) {
 			if later == 0 && len(child.drafts) >= w.minClauses {
 				w.consider(node{scheme: n.scheme, drafts: child.drafts, stage: choosingFrames})
 			}
-			if later > 0 || len(child.drafts) < w.level.maxClauses && w.affords(needed+length+w.owed(core)+1+w.minBody) {
+			if later > 0 || len(child.drafts) < w.maxClauses && w.affords(needed+length+w.owed(core)+1+w.minBody) {
 				w.visit(child)
 			}
 		}
@@ -95,8 +95,10 @@ func (n node) hasOtherBase(i int) bool {
 	core := n.drafts[i].clause
 	lastRank := core.head.rank == len(n.scheme)-1
 	for j, d := range n.drafts {
-		// A later clause with the same core then gets a frame too.
-		if j != i && d.head.rank == core.head.rank && d.recursion == 0 && !(j > i && d.clause == core && lastRank) {
+		// A later clause with the same core gets a frame too, and the last predicate
+		// has only itself to call.
+		follows := j > i && d.clause == core && lastRank
+		if j != i && d.head.rank == core.head.rank && d.recursion == 0 && !follows {
 			return true
 		}
 	}

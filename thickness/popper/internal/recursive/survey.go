@@ -59,7 +59,7 @@ func (s *survey) adopt(budget *thickness.Budget, part []*clause) error {
 	s.clauses, s.descent = append(s.clauses, part...), nil
 	if len(s.open) == 0 && oneScheme(s.clauses) {
 		union := s.newCandidate(s.clauses)
-		if len(union.clauses) <= s.maxClauses {
+		if len(union.clauses) <= s.maxUnion {
 			w.check(union)
 		}
 		if broken, _ := w.breaks(union); !broken && union.checked > 0 && union.undecided == nil {

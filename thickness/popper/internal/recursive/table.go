@@ -18,8 +18,6 @@ type table struct {
 	keys   []value
 }
 
-func (t *table) len() int { return len(t.starts) }
-
 func (t *table) reset() {
 	t.base += uint32(len(t.starts))
 	if t.base > math.MaxInt32 {
@@ -47,9 +45,7 @@ func (t *table) add(key []value) (int32, bool) {
 		return int32(t.slots[slot] - t.base - 1), false
 	}
 	t.starts = append(t.starts, int32(len(t.keys)))
-	for _, v := range key {
-		t.keys = append(t.keys, v)
-	}
+	t.keys = append(t.keys, key...)
 	t.slots[slot] = t.base + uint32(len(t.starts))
 	return int32(len(t.starts) - 1), true
 }
