@@ -44,6 +44,8 @@ func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *wa
 		for _, leaf := range s.kept.leaves {
 			w.start(slices.Clone(leaf))
 		}
+	case j == s.level && budget.Left() < s.fewestCountSteps():
+		return thickness.ErrBudget
 	default:
 		for _, l := range s.layouts(j) {
 			w.run(l)
@@ -56,6 +58,13 @@ func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *wa
 		s.kept = kept{j, leaves}
 	}
 	return w.err
+}
+
+// fewestCountSteps estimates from below what a walk of the whole level takes. It repeats
+// the latest pass in each order and with no ceiling, but more examples prune it sooner.
+func (s *search) fewestCountSteps() int64 {
+	share := float64(s.lastTaken) / float64(s.taken)
+	return int64(2 * float64(s.lastPass) * share * share)
 }
 
 // Members keeps of each program the order in which the clauses of each kind ascend.

@@ -9,7 +9,9 @@ import (
 // atoms. Z_j only shrinks, so it starts where it last stopped.
 func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	for s.level <= s.maxClauses {
+		start := budget.Spent()
 		best, more, err := s.pass(budget)
+		s.lastPass, s.lastTaken = budget.Spent()-start, s.taken
 		switch {
 		case best != nil || err != nil:
 			return thickness.Result{Program: best, Doubt: s.background.doubt}, err

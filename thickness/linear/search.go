@@ -31,6 +31,9 @@ type search struct {
 	// No consistent program has fewer clauses than level or, with that many, fewer
 	// body atoms than bodyAtoms.
 	level, bodyAtoms int
+	// lastPass is the steps of the latest pass of Least, at lastTaken examples.
+	lastPass  int64
+	lastTaken int
 
 	kept       kept
 	background background
