@@ -61,10 +61,16 @@ func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *wa
 }
 
 // fewestCountSteps estimates from below what a walk of the whole level takes. It repeats
-// the latest pass in each order and with no ceiling, but more examples prune it sooner.
+// the latest pass in each order, and goes on to programs with more body atoms, which
+// are many times more; but new examples prune it sooner.
 func (s *search) fewestCountSteps() int64 {
+	const orders, longer = 2, 8
 	share := float64(s.lastTaken) / float64(s.taken)
-	return int64(2 * float64(s.lastPass) * share * share)
+	steps := orders * float64(s.lastPass) * share * share
+	if s.bodyAtoms < (s.level-1)*s.maxBody {
+		steps *= longer
+	}
+	return int64(steps)
 }
 
 // Members keeps of each program the order in which the clauses of each kind ascend.
