@@ -17,15 +17,35 @@ const (
 
 // Apply is like [Apply], but copies args.
 func (a *Arena) Apply(symbol Symbol, args ...*Term) *Term {
-	t := a.term()
-	if len(a.args) < len(args) {
-		a.args = make([]*Term, max(len(args), 2*a.block))
+	t, own := a.term(), a.arguments(len(args))
+	for i := range own { // quicker than copy, for so few
+		own[i] = args[i]
 	}
-	own := a.args[:len(args):len(args)]
-	a.args = a.args[len(args):]
-	copy(own, args)
 	t.apply(symbol, own)
 	return t
+}
+
+// PartialList is like [PartialList].
+func (a *Arena) PartialList(elements []*Term, tail *Term) *Term {
+	seed := cons.hash()
+	for i := len(elements) - 1; i >= 0; i-- {
+		cell, args, head := a.term(), a.arguments(2), elements[i]
+		args[0], args[1] = head, tail
+		cell.symbol, cell.args, cell.kind = cons, args, KindCompound
+		cell.hash, cell.open = mix(mix(seed, head.hash), tail.hash), head.open || tail.open
+		cell.value = min(1+int64(head.Size())+int64(tail.Size()), MaxSize)
+		tail = cell
+	}
+	return tail
+}
+
+func (a *Arena) arguments(n int) []*Term {
+	if len(a.args) < n {
+		a.args = make([]*Term, max(n, 2*a.block))
+	}
+	own := a.args[:n:n]
+	a.args = a.args[n:]
+	return own
 }
 
 // Int is like [Int].

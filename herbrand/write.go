@@ -100,6 +100,8 @@ func (w *writer) term(t *Term, priority int) {
 // keeps a constant apart from all else, so the commonest need no further checks.
 func (w *writer) argument(t *Term) {
 	switch {
+	case t.kind == KindInteger && 0 <= t.value && t.value <= 9:
+		w.text = append(w.text, '0'+byte(t.value))
 	case t.kind == KindInteger:
 		w.text = strconv.AppendInt(w.text, t.value, 10)
 	case t.kind == KindName && isWord(t.Text()):

@@ -98,8 +98,5 @@ func (c *constants) integer(value int64) *herbrand.Term {
 }
 
 func (c *constants) list(elements []*herbrand.Term, tail *herbrand.Term) *herbrand.Term {
-	for i := len(elements) - 1; i >= 0; i-- {
-		tail = c.arena.Apply(herbrand.ConsSymbol(), elements[i], tail)
-	}
-	return tail
+	return c.arena.PartialList(elements, tail)
 }

@@ -26,7 +26,7 @@ type Reader struct {
 }
 
 // cutInterval is the bytes of text whose terms may keep each other alive.
-const cutInterval = 256 << 10
+const cutInterval = 64 << 10
 
 // NewReader reads input, which is UTF-8, or UTF-16 with a byte-order mark. The
 // file name is for positions. A sentence is returned as soon as the line on
@@ -68,11 +68,7 @@ func (r *Reader) Next() (Sentence, error) {
 	if err := r.seekSentence(); err != nil {
 		return Sentence{}, err
 	}
-	if r.Offset()-r.cutAt > cutInterval {
-		r.cutAt = r.Offset()
-		r.scanner.arena.Cut()
-	}
-	position := r.scanner.position()
+	position := r.startSentence()
 	if fact := r.facts.fact(); fact != nil {
 		return Sentence{Term: fact, Position: position}, nil
 	}
@@ -86,8 +82,17 @@ func (r *Reader) Fact() (*herbrand.Term, herbrand.Position) {
 	if !r.seesName() {
 		return nil, herbrand.Position{}
 	}
-	position := r.scanner.position()
+	position := r.startSentence()
 	return r.facts.fact(), position
+}
+
+// startSentence returns the position, and now and then lets earlier terms go.
+func (r *Reader) startSentence() herbrand.Position {
+	if r.Offset()-r.cutAt > cutInterval {
+		r.cutAt = r.Offset()
+		r.scanner.arena.Cut()
+	}
+	return r.scanner.position()
 }
 
 // Unwrap is like [Reader.Fact] for a fact name(Argument) with one of the given

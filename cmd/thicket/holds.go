@@ -145,10 +145,15 @@ func (h *holdsCommand) askFile(ctx context.Context, syntax *parser.Reader) error
 // answerIndent sets answers and proofs under their query, past its verdict.
 const answerIndent = "        "
 
-// holdsResult is the JSON object for one query.
+// holdsVerdict is the whole JSON object for most queries.
+type holdsVerdict struct {
+	Atom  string `json:"atom"`
+	Holds *bool  `json:"holds"`
+}
+
+// holdsResult is the JSON object for any query.
 type holdsResult struct {
-	Atom     string        `json:"atom"`
-	Holds    *bool         `json:"holds"`
+	holdsVerdict
 	Answers  []string      `json:"answers,omitzero"`
 	Complete *bool         `json:"complete,omitzero"`
 	Reason   string        `json:"reason,omitzero"`
@@ -166,7 +171,7 @@ func (h *holdsCommand) ask(ctx context.Context, query parser.Sentence) error {
 	}
 	h.text = query.Term.AppendNamed(h.text[:0], query.Variables)
 	result := &h.result
-	*result = holdsResult{Atom: string(h.text)}
+	*result = holdsResult{holdsVerdict: holdsVerdict{Atom: string(h.text)}}
 	var cause error
 	if query.Term.Ground() {
 		cause = h.decide(ctx, query.Term, result)
@@ -177,7 +182,11 @@ func (h *holdsCommand) ask(ctx context.Context, query parser.Sentence) error {
 		result.Reason = cause.Error()
 	}
 	if h.json {
-		if err := h.emit(result); err != nil {
+		var object any = result
+		if cause == nil && result.Complete == nil && result.Proof == nil {
+			object = &result.holdsVerdict // which encodes much faster
+		}
+		if err := h.emit(object); err != nil {
 			return err
 		}
 	}

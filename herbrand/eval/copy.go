@@ -146,6 +146,7 @@ func (m *Machine) variable(index int) *herbrand.Term {
 // next call.
 func (m *Machine) copyAll(values []value) (copies []*herbrand.Term, variables []value, bytes int64) {
 	m.copies = extend(m.copies[:0], len(values))
+	settled := true
 	for i, v := range values {
 		if v.term.IsVar() {
 			if held := m.slots[v.slot()]; held.term != nil && held.term.Ground() {
@@ -153,10 +154,12 @@ func (m *Machine) copyAll(values []value) (copies []*herbrand.Term, variables []
 			}
 		}
 		if m.copies[i] = v.term; !v.term.Ground() {
-			m.copies[i] = m.copy(v)
+			m.copies[i], settled = m.copy(v), false
 		}
 	}
-	variables, bytes = m.endCopy()
+	if !settled {
+		variables, bytes = m.endCopy()
+	}
 	return m.copies, variables, bytes
 }
 

@@ -111,7 +111,8 @@ func (m *Machine) afford(nodes int64) bool {
 
 // graceSteps returns what the query may take beyond the default steps.
 func (m *Machine) graceSteps() int64 {
-	if m.Limits.Steps > 0 || !m.asked.IsCallable() {
+	const negligibleBelow = 64
+	if m.Limits.Steps > 0 || m.size < negligibleBelow {
 		return 0
 	}
 	if p := m.program.layer.find(m.asked.Symbol()); p == nil || p.purity > comparing {

@@ -81,10 +81,7 @@ func (m *Machine) useBag(g *goal) bool {
 		b.variables, b.bytes, m.stored = b.variables+len(variables), b.bytes+bytes, m.stored+bytes
 		return false
 	}
-	list := herbrand.Nil()
-	for _, item := range slices.Backward(b.items) {
-		list = m.arena.Apply(herbrand.ConsSymbol(), item, list)
-	}
+	list := m.arena.PartialList(b.items, herbrand.Nil())
 	m.steps += int64(len(b.items))
 	m.stored, m.built = m.stored-b.bytes, m.built+b.bytes
 	result := value{list, m.allocate(int32(b.variables))}
