@@ -203,7 +203,7 @@ func (c *coreWriter) writeOutputs(q *predicate, blank id, results []result, need
 	if needless {
 		o.plain = len(c.variables) + len(q.outputs)
 	}
-	first := c.outputHoles(blank, nil)
+	first := c.outputHoles(blank)
 	for h := first; h != nil; h = h.next {
 		h.needs = p.lastBit
 	}
@@ -248,7 +248,7 @@ func (o *outputWriter) fill(h *hole, p prefix, size int) {
 	p.builds, p.idle = p.builds-1, p.idle|bit
 	for _, symbol := range o.signature.Symbols(h.sort) {
 		if len(symbol.Args) > 0 {
-			rest := o.argumentHoles(h, symbol, nil)
+			rest := o.argumentHoles(h, symbol)
 			for arg := rest; arg != h.next; arg = arg.next {
 				arg.needs = h.needs | bit
 			}

@@ -25,20 +25,20 @@ type engine struct {
 	anyClosed bool          // rules may call some predicate that is not open
 	link      herbrand.Root // joins the atoms of a clause into one term
 
-	rules     map[id]*rule
-	facts     map[id]*fact
-	widenings map[widening]*fact
-	answers   map[widening]factAnswers
-	cores     map[coreKey]coreList
-	visits    int   // branchings on cores so far
-	err       error // a question that could not be decided
+	rules   map[id]*rule
+	facts   map[id]*fact
+	widened map[widening]*fact
+	answers map[widening][]id
+	cores   map[coreKey]coreList
+	visits  int   // branchings on cores so far
+	err     error // a question that could not be decided
 }
 
 func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 	e := &engine{
 		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
-		rules: map[id]*rule{}, facts: map[id]*fact{}, widenings: map[widening]*fact{},
-		answers: map[widening]factAnswers{}, cores: map[coreKey]coreList{},
+		rules: map[id]*rule{}, facts: map[id]*fact{}, widened: map[widening]*fact{},
+		answers: map[widening][]id{}, cores: map[coreKey]coreList{},
 	}
 	e.possible = new(big.Int).Lsh(big.NewInt(1), uint(len(f.background.witnesses)))
 	e.possible.Sub(e.possible, big.NewInt(1))

@@ -16,8 +16,9 @@ type fact struct {
 	// fewestSymbols is reached by every generalisation that is in the class.
 	fewestSymbols int
 	// cleared counts the negative examples that it is known not to match, or is -1.
-	cleared int
-	flows   []*clause // see engine.flows
+	cleared   int
+	flows     []*clause // see engine.flows
+	manyFlows bool
 }
 
 type widening struct {
@@ -57,27 +58,22 @@ func (e *engine) fewestSymbols(atom id) int {
 	return 1 + max(inputs, len(q.inputs)) + outputs
 }
 
-// widePattern returns the least general generalisation of an atom and a fact,
-// which may be nil.
-func (e *engine) widePattern(f *fact, atom id) *lattice.Pattern {
-	narrow, wide := new(lattice.Pattern), new(lattice.Pattern)
+// widen returns the least general generalisation of an atom and a fact, which may be nil.
+func (e *engine) widen(f *fact, atom id) *fact {
+	if wide := e.widened[widening{f, atom}]; wide != nil {
+		return wide
+	}
+	narrow, pattern := new(lattice.Pattern), new(lattice.Pattern)
 	if f != nil {
 		narrow = f.pattern
 	}
-	e.signature.Widen(wide, narrow, atom, definite.Infinite)
-	_ = e.budget.Spend(4 + len(wide.Nodes))
-	return wide
-}
-
-func (e *engine) widen(f *fact, atom id) *fact {
-	wide := e.widenings[widening{f, atom}]
-	if wide == nil {
-		pattern := e.widePattern(f, atom)
-		if wide = e.newFact(e.add(e.signature.Term(pattern, 0))); wide.pattern == nil {
-			wide.pattern = pattern
-		}
-		e.widenings[widening{f, atom}] = wide
+	e.signature.Widen(pattern, narrow, atom, definite.Infinite)
+	_ = e.budget.Spend(4 + 3*len(pattern.Nodes))
+	wide := e.newFact(e.add(e.signature.Term(pattern, 0)))
+	if wide.pattern == nil {
+		wide.pattern = pattern
 	}
+	e.widened[widening{f, atom}] = wide
 	return wide
 }
 
@@ -123,7 +119,7 @@ func (w *walk) takeFactStep(d draft, step factStep) draft {
 		f = d.facts[step.place]
 	}
 	wide := w.widen(f.fact, step.atom)
-	if !w.sound(wide) || w.matchesAny(wide, f.avoided) {
+	if wide == f.fact || !w.sound(wide) || w.matchesAny(wide, f.avoided) {
 		return d
 	}
 	if next, ok := d.narrowed(wide.witnesses); ok {
@@ -152,23 +148,23 @@ func (f *framework) smallFact() int { return 1 + f.longestAtom + 2*f.widest }
 // costing more than it saves. Forgetting one only repeats work.
 const maxAvoided = 64
 
-// appendWidenings adds a step for each useful answer that a generalisation of the
-// fact at a place can give to a call.
-func (w *walk) appendWidenings(steps []factStep, d draft, place int, goal, call id) []factStep {
-	f := d.facts[place].fact
-	offer := func(answer id) {
-		if w.widens(f, answer) && w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
-			steps = append(steps, factStep{place, answer})
+// widenings returns the useful steps that widen a fact of a draft at one of the calls,
+// and the pairs of a fact and a call that have too many answers to list.
+func (w *walk) widenings(d draft, goal id, calls []id) (steps, toGuess []factStep) {
+	for place, f := range d.facts {
+		for _, call := range calls {
+			answers, few := w.fewAnswers(f.fact, call)
+			if !few {
+				toGuess = append(toGuess, factStep{place, call})
+			}
+			for _, answer := range answers {
+				if w.widens(f.fact, answer) && w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
+					steps = append(steps, factStep{place, answer})
+				}
+			}
 		}
 	}
-	if answers, few := w.fewAnswers(f, call); few {
-		for _, answer := range answers {
-			offer(answer)
-		}
-	} else {
-		w.writeAnswers(f, call, offer, func(partial id) bool { return w.useful(goal, call, partial) })
-	}
-	return steps
+	return steps, toGuess
 }
 
 // widens reports whether a fact has to grow to prove an atom, and can.

@@ -8,17 +8,18 @@ import (
 	"github.com/thicket/thicket/thickness/definite"
 )
 
-// guesser opens a fact at a call whose outputs are not known. Any term that is
-// small enough might do, so it writes the outputs from the top down, over the places
-// in the inputs, and fills first the holes that the examples depend on.
+// guesser opens a fact, or widens a large one, at a call whose outputs are not known.
+// Any term that is small enough might do, so it writes the outputs from the top down,
+// over the places in the inputs, and fills first the holes that the examples depend on.
 //
-// The guess is a fact too, and a generalisation of the one that is wanted. If that
-// is to be the last clause, the guess must help to prove every positive example.
+// The guess is a fact too, and a generalisation of the one that is wanted. If no
+// other clause is to come, the guess must help to prove every positive example.
 type guesser struct {
 	*walk
 	places
 	draft      draft
 	goal, call id
+	place      int // of the fact in the draft
 	// credits holds for each place the declared symbols at and below it, [] aside.
 	// A fact of the class builds no more of them than it takes apart.
 	credits []int
@@ -27,21 +28,28 @@ type guesser struct {
 	// most is the most symbols in a guess of this round, and cut means that one had more.
 	most int
 	cut  bool
+	// refund is what the draft counts already for the symbols of the fact.
+	refund int
 }
 
-// guessFacts branches on the answers that a new fact can give to a call, and returns
-// the draft of the programs in which none does.
-func (w *walk) guessFacts(d draft, goal, call id) draft {
+// guessFacts branches on the answers that the fact at a place, perhaps a new one, can
+// give to a call. It returns the draft of the programs in which it gives none.
+func (w *walk) guessFacts(d draft, place int, goal, call id) draft {
 	if !w.admits(d) {
 		return d
 	}
-	g := guesser{walk: w, draft: d, goal: goal, call: call, tried: map[id]bool{}}
+	g := guesser{walk: w, draft: d, goal: goal, call: call, place: place, tried: map[id]bool{}}
+	calls := []id{call}
+	if place < len(d.facts) {
+		calls = append(calls, d.facts[place].head)
+		g.refund = d.facts[place].fewestSymbols
+	}
 	var blank id
-	g.places, blank = w.newPlaces([]id{call}, definite.Infinite)
+	g.places, blank = w.newPlaces(calls, definite.Infinite)
 	g.credits = make([]int, g.count)
 	credit := 0
 	for number, v := range slices.Backward(g.variables) {
-		if value := g.rows[0].values[number]; w.signature.Declared(v.sort, w.Root(value)) != nil && w.psize(value) > 0 {
+		if value := g.rows[len(calls)-1].values[number]; w.signature.Declared(v.sort, w.Root(value)) != nil && w.psize(value) > 0 {
 			g.credits[number]++
 			credit++
 		}
@@ -71,30 +79,38 @@ func (g *guesser) round(blank id, holes []int, credit int) {
 		g.fill(blank, holes, credit)
 	}
 	if g.cut {
-		g.postpone(g.draft.symbols()+g.most, func() {
+		g.postpone(g.draft.symbols()-g.refund+g.most, func() {
 			g.most += 2 + g.most/2
 			g.round(blank, holes, credit)
 		})
 	}
 }
 
-// answer returns what a guess says about the call. Its holes are unknown.
-func (g *guesser) answer(guess id) id {
+// answer returns what a guess says about the call, or about the old fact. Its holes
+// are unknown.
+func (g *guesser) answer(guess id, r row) id {
 	values := make([]id, len(g.variables))
-	copy(values, g.rows[0].values)
+	copy(values, r.values)
 	return g.substitute(guess, values)
 }
 
 func (g *guesser) promising(guess id) bool {
-	answer, spelled := g.answer(guess), []id{guess}
-	if !g.compatible(answer, g.call) || !g.useful(g.goal, g.call, answer) {
+	old := g.rows[len(g.rows)-1]
+	return g.compatible(g.answer(guess, old), old.call) && g.helpful(guess)
+}
+
+// helpful is the part of promising that does not concern the old fact.
+func (g *guesser) helpful(guess id) bool {
+	if answer := g.answer(guess, g.rows[0]); !g.compatible(answer, g.call) || !g.useful(g.goal, g.call, answer) {
 		return false
 	}
+	spelled := []id{guess}
 	g.spell(g.terms, spelled)
 	q := g.predicate(guess)
 	missing := max(g.psizeAt(spelled[0], q.outputs)-g.psizeAt(spelled[0], q.inputs), 0)
 	symbols, c := g.Size(spelled[0])+missing, g.newClause(spelled[0], nil, len(g.variables))
-	if symbols > g.spareSymbols(g.draft) || g.draft.clauses()+1 == g.clauses && !g.mayProveExamples(&c) {
+	isLast := len(g.draft.rules)+max(len(g.draft.facts), g.place+1) == g.clauses
+	if symbols > g.spareSymbols(g.draft)+g.refund || isLast && !g.mayProveExamples(&c) {
 		return false
 	}
 	g.cut = g.cut || symbols > g.most
@@ -118,9 +134,12 @@ func (g *guesser) mayProveExamples(guess *clause) bool {
 }
 
 // pushWider pushes every answer to a call that a generalisation of one of the draft's
-// facts may give.
+// other facts may give.
 func (g *guesser) pushWider(call goal) {
-	for _, f := range g.draft.facts {
+	for place, f := range g.draft.facts {
+		if place == g.place {
+			continue
+		}
 		if call.ground {
 			if answers, few := g.fewAnswers(f.fact, call.call); few {
 				for _, answer := range answers {
@@ -131,52 +150,9 @@ func (g *guesser) pushWider(call goal) {
 				continue
 			}
 		}
-		g.tryAll(call, g.flows(f.fact), guessing)
+		flows, _ := g.flows(f.fact)
+		g.tryAll(call, flows, guessing)
 	}
-}
-
-// maxFlows bounds the flows that are worth telling apart.
-const maxFlows = 32
-
-// flows returns facts of which one is more general than any generalisation of f that
-// is in the class: each writes the outputs from places in the inputs in its own way.
-func (e *engine) flows(f *fact) []*clause {
-	if f.flows != nil {
-		return f.flows
-	}
-	p, blank := e.newPlaces([]id{f.head}, definite.Infinite)
-	q := e.predicate(f.head)
-	o := outline{terms: e.terms, blank: blank, outputs: q.outputs}
-	add := func() {
-		atoms := []id{o.atom()}
-		p.spell(e.terms, atoms)
-		c := e.newClause(atoms[0], nil, p.count)
-		f.flows = append(f.flows, &c)
-	}
-	var fill func(h *hole)
-	fill = func(h *hole) {
-		if h == nil {
-			add()
-			return
-		}
-		for place, value := range p.rows[0].values {
-			if value == h.wanted && p.variables[place].sort == h.sort && len(f.flows) <= maxFlows {
-				o.push(token{term: e.variable(place)})
-				fill(h.next)
-				o.pop()
-			}
-		}
-		if symbol := e.signature.Declared(h.sort, e.Root(h.wanted)); symbol != nil && len(f.flows) <= maxFlows {
-			o.push(token{symbol: symbol})
-			fill(e.argumentHoles(h, symbol, nil))
-			o.pop()
-		}
-	}
-	if fill(e.outputHoles(f.head, nil)); len(f.flows) > maxFlows {
-		f.flows = nil
-		add() // with unknown outputs
-	}
-	return f.flows
 }
 
 func (g *guesser) with(guess id, hole int, term id) id {
@@ -187,14 +163,14 @@ func (g *guesser) with(guess id, hole int, term id) id {
 // fill branches on what stands in one of the holes of a promising guess.
 func (g *guesser) fill(guess id, holes []int, credit int) {
 	if len(holes) == 0 {
-		g.take(g.answer(guess))
+		g.take(g.answer(guess, g.rows[0]))
 		return
 	}
 	next := 0
 	if len(holes) > 1 {
 		// A hole that [] can fill may not matter at all, and is left for later.
 		empty := g.add(herbrand.Nil())
-		next = max(slices.IndexFunc(holes, func(hole int) bool { return !g.promising(g.with(guess, hole, empty)) }), 0)
+		next = max(slices.IndexFunc(holes, func(hole int) bool { return !g.helpful(g.with(guess, hole, empty)) }), 0)
 	}
 	hole, rest := holes[next], slices.Delete(slices.Clone(holes), next, next+1)
 	try := func(term id, holes []int, cost int) {
@@ -236,6 +212,6 @@ func (g *guesser) take(answer id) {
 		return
 	}
 	g.tried[answer] = true
-	g.draft = g.takeFactStep(g.draft, factStep{len(g.draft.facts), answer})
+	g.draft = g.takeFactStep(g.draft, factStep{g.place, answer})
 	g.load(g.draft, wholeDraft, endless)
 }

@@ -32,7 +32,7 @@ func (w *walk) newHeads(d draft, goal id, calls []id) []head {
 		places, blank := w.newPlaces(w.duties(call), w.framework.maxDepth)
 		h := headWriter{walk: w, goal: goal, head: head{call: index, places: places}, heads: heads}
 		h.outline = outline{terms: w.terms, blank: blank, outputs: w.predicate(call).outputs}
-		h.fill(w.outputHoles(call, nil))
+		h.fill(w.outputHoles(call))
 		heads = h.heads
 	}
 	return heads
@@ -91,7 +91,7 @@ func (h *headWriter) fill(next *hole) {
 	for _, symbol := range h.signature.Symbols(next.sort) {
 		fits := next.wanted == unknown || h.Root(next.wanted) == symbol.Root
 		if fits && (len(symbol.Args) == 0 || next.depth < h.framework.maxDepth) {
-			h.write(token{symbol: symbol}, h.argumentHoles(next, symbol, nil))
+			h.write(token{symbol: symbol}, h.argumentHoles(next, symbol))
 		}
 	}
 }

@@ -25,37 +25,29 @@ type hole struct {
 	depth int
 	// wanted is the value that the call asks for here, or unknown.
 	wanted id
-	// node is the corresponding node of the fact that is being widened, if any.
-	node int32
 	// needs is what a variable that a body binds here has, as an operand.
 	needs uint64
 	next  *hole
 }
 
 // outputHoles returns the first of the holes for the outputs of a call.
-func (e *engine) outputHoles(call id, nodes []int32) *hole {
+func (e *engine) outputHoles(call id) *hole {
 	q := e.predicate(call)
 	var first *hole
 	for k := len(q.outputs) - 1; k >= 0; k-- {
 		i := q.outputs[k]
 		first = &hole{sort: q.sorts[i], wanted: e.Arg(call, i), next: first}
-		if nodes != nil {
-			first.node = nodes[i]
-		}
 	}
 	return first
 }
 
 // argumentHoles returns the holes that are left once a symbol has filled h.
-func (e *engine) argumentHoles(h *hole, symbol *lattice.Symbol, nodes []int32) *hole {
+func (e *engine) argumentHoles(h *hole, symbol *lattice.Symbol) *hole {
 	first := h.next
 	for i := len(symbol.Args) - 1; i >= 0; i-- {
 		first = &hole{sort: symbol.Args[i], depth: h.depth + 1, next: first}
 		if h.wanted != unknown {
 			first.wanted = e.Arg(h.wanted, i)
-		}
-		if nodes != nil {
-			first.node = nodes[i]
 		}
 	}
 	return first

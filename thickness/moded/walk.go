@@ -96,6 +96,13 @@ func (w *walk) newRules(d draft) int {
 	return w.clauses - d.clauses()
 }
 
+// roomForFact reports whether a draft with one more fact can still have enough literals.
+func (w *walk) roomForFact(d draft) bool {
+	d.facts = append(slices.Clip(d.facts), draftFact{})
+	_, most := w.literalRange(d)
+	return most >= w.literals
+}
+
 // hasBase reports whether some clause may end up proving atoms without the help of others.
 func (w *walk) hasBase(d draft) bool {
 	return w.framework.background.anyOpen || len(d.facts) > 0 ||
@@ -224,16 +231,13 @@ func (w *walk) cover(d draft, goal id) bool {
 	}
 	calls := w.reached(goal)
 	// All branches are found before any is taken, while the draft is still loaded.
-	var steps []factStep
-	for i := range d.facts {
-		for _, call := range calls {
-			steps = w.appendWidenings(steps, d, i, goal, call)
-		}
-	}
-	_, most := w.literalRange(draft{rules: d.rules, facts: append(slices.Clip(d.facts), draftFact{})})
-	roomForFact := room && most >= w.literals
+	steps, toGuess := w.widenings(d, goal, calls)
 	for _, call := range calls {
-		if roomForFact && w.Ground(call) && w.useful(goal, call, call) {
+		switch {
+		case !room || !w.roomForFact(d):
+		case !w.Ground(call):
+			toGuess = append(toGuess, factStep{len(d.facts), call})
+		case w.useful(goal, call, call):
 			steps = append(steps, factStep{len(d.facts), call})
 		}
 	}
@@ -247,10 +251,8 @@ func (w *walk) cover(d draft, goal id) bool {
 	for _, step := range steps {
 		d = w.takeFactStep(d, step)
 	}
-	for _, call := range calls {
-		if roomForFact && !w.Ground(call) {
-			d = w.guessFacts(d, goal, call)
-		}
+	for _, step := range toGuess {
+		d = w.guessFacts(d, step.place, goal, step.atom)
 	}
 	w.openRules(d, calls, heads)
 	return true
