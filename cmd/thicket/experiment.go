@@ -49,7 +49,7 @@ same command goes on. With --merge, the arguments are the files of shards.
 	flags.BoolVar(&f.merge, "merge", false, "run nothing, and add the rows of the given CSV files")
 	flags.StringVar(&f.plot, "plot", "", "draw the learning curves in `FILE`.svg, .pdf or .png")
 	f.counting = addCounterFlag(command)
-	f.searchFlags.add(command)
+	f.add(command)
 	return command
 }
 

@@ -69,7 +69,7 @@ func (s *session) predict(ctx context.Context, name string, f *predictFlags) err
 		}
 		f.task.ExampleFile, f.task.Streamed = "", true
 	}
-	if err := f.pictureFlags.check(); err != nil {
+	if err := f.checkPictures(); err != nil {
 		return err
 	}
 	task, options, err := f.openOnline(s, name, f.strategy.value, f.counting.value)
@@ -106,5 +106,5 @@ func (s *session) predict(ctx context.Context, name string, f *predictFlags) err
 		return err
 	}
 	end.scoreOn(ctx, test)
-	return errors.Join(run.view.end(run.history, end), f.pictureFlags.write(task.Name, run.history, end), end.err())
+	return errors.Join(run.view.end(run.history, end), f.writePictures(task.Name, run.history, end), end.err())
 }

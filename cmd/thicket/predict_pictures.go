@@ -25,8 +25,8 @@ func (f *pictureFlags) add(command *cobra.Command) {
 	command.Flags().StringVar(&f.plot, "plot", "", "draw the counter in `FILE`.svg, .pdf or .png")
 }
 
-// check finds a bad name before the run, not after it.
-func (f *pictureFlags) check() error {
+// checkPictures finds a bad name before the run, not after it.
+func (f *pictureFlags) checkPictures() error {
 	if extension := strings.ToLower(filepath.Ext(f.report)); f.report != "" && extension != ".html" && extension != ".htm" {
 		return usageErrorf("%s: a report's name must end in .html", f.report)
 	}
@@ -50,7 +50,7 @@ func checkFolderOf(path string) error {
 	return nil
 }
 
-func (f *pictureFlags) write(task string, history *report.Run, end *ending) error {
+func (f *pictureFlags) writePictures(task string, history *report.Run, end *ending) error {
 	if f.plot != "" {
 		if err := writePlot(f.plot, history.Chart(task, chart.PageWidth)); err != nil {
 			return err

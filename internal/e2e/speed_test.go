@@ -17,7 +17,7 @@ import (
 // measure runs the whole program, and reports its CPU time and peak memory.
 func measure(b *testing.B, input string, args ...string) {
 	var cpu time.Duration
-	var peak int64
+	var peak float64
 	for b.Loop() {
 		command := exec.Command(program, args...)
 		if input != "" {
@@ -32,13 +32,13 @@ func measure(b *testing.B, input string, args ...string) {
 			b.Fatal(err)
 		}
 		cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-		peak = max(peak, int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
+		peak = max(peak, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
 	}
 	if runtime.GOOS == "darwin" {
 		peak /= 1024
 	}
 	b.ReportMetric(cpu.Seconds()/float64(b.N), "cpu-s")
-	b.ReportMetric(float64(peak)/1024, "peak-MB")
+	b.ReportMetric(peak/1024, "peak-MB")
 }
 
 func BenchmarkStartUp(b *testing.B) { measure(b, "", "--version") }

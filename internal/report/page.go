@@ -56,5 +56,6 @@ func (r *Run) inlineChart(width vg.Length) (template.HTML, error) {
 	if err != nil {
 		return "", err
 	}
-	return template.HTML(svg[bytes.Index(svg, []byte("<svg")):]), nil
+	_, element, _ := bytes.Cut(svg, []byte("<svg")) // a page has no use for the XML prologue
+	return template.HTML("<svg" + string(element)), nil
 }

@@ -45,7 +45,7 @@ func (r *Run) Add(trial predictor.Trial, after thickness.Program) {
 	}
 	if trial.Revised {
 		ended := &r.hypotheses[len(r.hypotheses)-1]
-		ended.Until, ended.EndedBy = r.Trials, trial.Example.String()
+		ended.Until, ended.EndedBy = r.Trials, trial.String()
 	}
 	if trial.Revised && len(after) > 0 {
 		r.hypotheses = append(r.hypotheses, hypothesis{Program: after.Texts(), Since: r.Trials, Counter: trial.Counter})

@@ -52,7 +52,8 @@ func (p *places) name(e *engine, value func(row) id, sort lattice.Sort, parent, 
 	p.variables = append(p.variables, variable{sort: sort, parent: parent, bound: true})
 	symbol := e.signature.Declared(sort, e.Root(value(p.rows[0])))
 	for i, r := range p.rows {
-		if p.rows[i].values = append(r.values, value(r)); symbol != nil && e.Root(value(r)) != symbol.Root {
+		p.rows[i].values = append(p.rows[i].values, value(r))
+		if symbol != nil && e.Root(value(r)) != symbol.Root {
 			symbol = nil
 		}
 	}

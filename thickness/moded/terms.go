@@ -30,7 +30,7 @@ type measure struct {
 
 func newTerms() *terms {
 	t := new(terms)
-	t.Store.Add(herbrand.Var(math.MaxInt32))
+	t.Add(herbrand.Var(math.MaxInt32))
 	t.measures = []measure{{variable: -1}}
 	return t
 }
