@@ -33,8 +33,10 @@ func ShrinkConflict(ctx context.Context, framework Framework, sample *Sample, re
 	for length := len(places) / 2; length > 0; length = min(length, len(places)) / 2 {
 		for i := 0; i < len(places) && s.steps > 0; {
 			rest := slices.Delete(slices.Clone(places), i, min(i+length, len(places)))
-			if s.conflicts(rest) {
-				places = rest
+			if core, ok := s.conflictIn(rest); ok {
+				// A search may not have used all the examples that are left.
+				i = len(slices.DeleteFunc(places[:i], func(place int) bool { return !slices.Contains(core, place) }))
+				places = core
 			} else {
 				i += length
 			}
@@ -100,14 +102,32 @@ func (s *shrinker) firstMistake(budget *Budget, program Program, candidates []in
 	return 0, false
 }
 
-// conflicts reports whether it can prove that no program fits these examples.
-func (s *shrinker) conflicts(places []int) bool {
-	part := new(Sample)
-	for _, place := range places {
-		_, _ = part.Add(s.sample.At(place)) // part of a sample has no contradiction
+// conflictIn tries to prove that no program fits some examples, and returns those
+// of them that the proof uses, in their order.
+func (s *shrinker) conflictIn(places []int) ([]int, bool) {
+	part := s.sample.Part(places)
+	if part.Positives() == 0 {
+		return nil, false
 	}
 	budget := NewBudget(s.ctx, min(s.steps, conflictTrialSteps))
-	result, err := learn(budget, s.framework, part, s.options)
+	result, err := findAny(budget, s.framework.NewSearch(part, s.options))
 	s.steps -= budget.Spent() + int64(len(places))
-	return err == nil && result.Program == nil && result.Doubt == ""
+	if err != nil || result.Program != nil || result.Doubt != "" {
+		return nil, false
+	}
+	if len(result.Conflict) == 0 {
+		return places, true
+	}
+	core := slices.Sorted(slices.Values(result.Conflict))
+	for i, at := range core {
+		core[i] = places[at]
+	}
+	return core, true
+}
+
+func findAny(budget *Budget, search Search) (Result, error) {
+	if hasty, ok := search.(Hasty); ok {
+		return hasty.Any(budget)
+	}
+	return search.Least(budget)
 }

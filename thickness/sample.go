@@ -74,6 +74,15 @@ func (s *Sample) Add(example Example) (bool, error) {
 	return true, nil
 }
 
+// Part returns a new sample of the examples at some places.
+func (s *Sample) Part(places []int) *Sample {
+	part := new(Sample)
+	for _, place := range places {
+		_, _ = part.Add(s.At(place)) // part of a sample has no contradiction
+	}
+	return part
+}
+
 // Len returns the number of examples. Their places count from 0.
 func (s *Sample) Len() int { return len(s.ids) }
 

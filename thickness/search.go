@@ -38,6 +38,25 @@ type Conditional interface {
 	Outdated(budget *Budget) (bool, error)
 }
 
+// Hasty is a [Search] that can tell whether a program fits sooner than which is least.
+type Hasty interface {
+	// Any is like Least, but may return any consistent program, and gives no advice.
+	Any(budget *Budget) (Result, error)
+}
+
+// GaveUpError ends a search that sees no prospect of finishing its proof. It comes
+// with the best consistent program found, if any.
+type GaveUpError struct {
+	// Reason says why, and Advice what the user can do.
+	Reason, Advice string
+	// Conflict may hold the places of a few examples that no program of at most
+	// ConflictRules rules fits.
+	Conflict      []int
+	ConflictRules int
+}
+
+func (e *GaveUpError) Error() string { return "the search gave up: " + e.Reason }
+
 // Options adjust a search. Only Order affects its results.
 type Options struct {
 	// Order may be BySize only in a class that allows it.
@@ -68,6 +87,10 @@ type Progress struct {
 	RuleLiterals int
 	// Best is the best program so far that is consistent with the sample, or nil.
 	Best Program
+	// Steps is the work of all calls so far, from a search that may give up. Such a
+	// search is Hopeful once it has a program that gives it no reason to.
+	Steps   int64
+	Hopeful bool
 }
 
 // Result is the outcome of [Search.Least].

@@ -33,19 +33,22 @@ type ending struct {
 	Literals int      `json:"literals"`
 	Proven   bool     `json:"proven"`
 	Doubt    string   `json:"doubt,omitempty"`
+	// Reason says why a run stopped.
+	Reason string `json:"reason,omitempty"`
 	// Reached says how far a stopped search had got.
 	Reached string `json:"reached,omitempty"`
 	// Example is the one at which an online run stopped or left the class.
 	Example  *placedExample  `json:"example,omitempty"`
 	Conflict []placedExample `json:"conflict,omitempty"`
-	Advice   string          `json:"advice,omitempty"`
-	Class    string          `json:"class"`
-	Settings settings        `json:"settings"`
-	Test     *score          `json:"test,omitempty"`
+	// ConflictRules, after a search has given up, is the most rules that Conflict rules out.
+	ConflictRules int      `json:"conflict_rules,omitempty"`
+	Advice        string   `json:"advice,omitempty"`
+	Class         string   `json:"class"`
+	Settings      settings `json:"settings"`
+	Test          *score   `json:"test,omitempty"`
 
 	program thickness.Program
 	class   thickness.Class
-	cause   error // of a stop
 }
 
 type placedExample struct {
@@ -93,28 +96,44 @@ func (e *ending) setProgram(p thickness.Program) {
 
 // stop marks the run as cut short, at the given point of its search.
 func (e *ending) stop(cause error, reached thickness.Progress) {
-	e.Status, e.Proven, e.cause, e.Reached = endedStopped, false, cause, describeProof(reached)
+	e.Status, e.Proven, e.Reason, e.Reached = endedStopped, false, cause.Error(), describeProof(reached)
 	if len(e.program) == 0 {
 		e.setProgram(reached.Best)
 	}
+}
+
+// giveUp marks the run as stopped by a search of the given examples.
+func (e *ending) giveUp(cause *thickness.GaveUpError, reached thickness.Progress, examples placedSample) {
+	e.stop(cause, reached)
+	e.Conflict, e.ConflictRules, e.Advice = examples.at(cause.Conflict), cause.ConflictRules, cause.Advice
 }
 
 // leaveClass records that no program fits the sample, with a few examples to show it.
 func (e *ending) leaveClass(ctx context.Context, s *session, c conflict) {
 	e.Status = endedOutside
 	s.progress.setf("no program fits; looking for a few examples that show it")
-	for _, at := range thickness.ShrinkConflict(ctx, c.framework, c.sample, c.result, c.options) {
-		e.Conflict = append(e.Conflict, place(0, corpora.Example{Example: c.sample.At(at), Position: c.position(at)}))
+	e.Conflict = c.at(thickness.ShrinkConflict(ctx, c.framework, c.sample, c.result, c.options))
+}
+
+// placedSample is a sample with the positions of its examples.
+type placedSample struct {
+	sample   *thickness.Sample
+	position func(place int) herbrand.Position
+}
+
+func (s placedSample) at(places []int) (examples []placedExample) {
+	for _, at := range places {
+		examples = append(examples, place(0, corpora.Example{Example: s.sample.At(at), Position: s.position(at)}))
 	}
+	return examples
 }
 
 // conflict is a sample that no program fits.
 type conflict struct {
+	placedSample
 	framework thickness.Framework
 	options   thickness.Options
-	sample    *thickness.Sample
 	result    thickness.Result
-	position  func(place int) herbrand.Position
 }
 
 // headline says in a sentence what the program is.
@@ -151,11 +170,36 @@ func (e *ending) err() error {
 	}
 	switch e.Status {
 	case endedStopped:
-		return withStatus(statusStopped, errors.New(strings.TrimSuffix(e.cause.Error()+at+"; "+e.Reached, "; ")))
+		return withStatus(statusStopped, errors.New(e.explainStop(at)))
 	case endedOutside:
 		return withStatus(statusNoProgram, errors.New(e.explainConflict(at)))
 	}
 	return nil
+}
+
+func (e *ending) explainStop(at string) string {
+	if e.Advice == "" {
+		return strings.TrimSuffix(e.Reason+at+"; "+e.Reached, "; ")
+	}
+	text := fmt.Sprintf("stopped%s\n%s.\n%s.\n", at, capitalised(e.Reason), capitalised(e.Reached))
+	if len(e.Conflict) > 0 {
+		text += fmt.Sprintf("No program of at most %s fits these examples:\n%s", plural(e.ConflictRules, "rule"), e.listConflict())
+	}
+	return text + "So long a program is a sign of wrong labels. Check them, or else: " + e.Advice
+}
+
+// capitalised is for our own sentences, which start with a letter of ASCII.
+func capitalised(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }
+
+func (e *ending) listConflict() string {
+	var text strings.Builder
+	for _, example := range e.Conflict[:min(len(e.Conflict), conflictShown)] {
+		fmt.Fprintf(&text, "  %s\n", strings.TrimPrefix(example.Position+": "+example.brief, ": "))
+	}
+	if more := len(e.Conflict) - conflictShown; more > 0 {
+		fmt.Fprintf(&text, "  and %d more, which --json lists\n", more)
+	}
+	return text.String()
 }
 
 func (e *ending) explainConflict(at string) string {
@@ -165,13 +209,7 @@ func (e *ending) explainConflict(at string) string {
 	} else {
 		fmt.Fprintf(&text, "no program was found%s, but it is not proven that none fits: %s\n", at, e.Doubt)
 	}
-	fmt.Fprintf(&text, "The class is %v.\nThe examples in the way:\n", e.class)
-	for _, example := range e.Conflict[:min(len(e.Conflict), conflictShown)] {
-		fmt.Fprintf(&text, "  %s\n", strings.TrimPrefix(example.Position+": "+example.brief, ": "))
-	}
-	if more := len(e.Conflict) - conflictShown; more > 0 {
-		fmt.Fprintf(&text, "  and %d more, which --json lists\n", more)
-	}
+	fmt.Fprintf(&text, "The class is %v.\nThe examples in the way:\n%s", e.class, e.listConflict())
 	if e.Advice == "" {
 		return text.String() + "Check their labels, or raise a limit, such as max_clauses (--max-clauses)."
 	}

@@ -64,13 +64,16 @@ func (s *session) learn(ctx context.Context, name string, f *learnFlags) error {
 	result, err := thickness.Learn(ctx, task.Framework, sample, options)
 	end := newEnding(task.Framework.Class(), result)
 	end.Trials = len(task.Examples)
-	switch {
+	examples := placedSample{sample, position}
+	switch gaveUp, ok := errors.AsType[*thickness.GaveUpError](err); {
+	case ok:
+		end.giveUp(gaveUp, reached, examples)
 	case err != nil && ctx.Err() == nil:
 		return err
 	case err != nil:
 		end.stop(context.Cause(ctx), reached)
 	case result.Program == nil:
-		end.leaveClass(ctx, s, conflict{task.Framework, options, sample, result, position})
+		end.leaveClass(ctx, s, conflict{examples, task.Framework, options, result})
 	}
 	for _, note := range result.Notes {
 		s.notef("note: %s", note)

@@ -25,6 +25,8 @@ type onlineRun struct {
 	view    view
 	history *report.Run
 	state   *state.File // or nil
+	// onSlow, if set, is called whenever the searches have passed forecastSteps.
+	onSlow func()
 
 	current   numbered          // being observed, if it has an object
 	answered  thickness.Program // the hypothesis after the last trial that was answered
@@ -43,6 +45,9 @@ func newOnlineRun(s *session, task *corpora.Task, options predictor.Options, eve
 	options.Progress = func(p thickness.Progress) {
 		r.reached = p
 		s.showSearch(fmt.Sprint("example ", r.history.Trials+1), p)
+		if r.onSlow != nil && p.Steps > forecastSteps {
+			r.onSlow()
+		}
 	}
 	var err error
 	if r.learner, err = predictor.New(task.Framework, options); err != nil {
@@ -122,20 +127,26 @@ func (r *onlineRun) end(ctx context.Context, cause error) (*ending, error) {
 	if cause != nil && r.current.Object != nil {
 		end.Example = new(place(r.current.n, r.current.Example))
 	}
+	seen := placedSample{r.learner.Sample(), func(place int) herbrand.Position { return r.positions[place] }}
+	gaveUp, _ := errors.AsType[*thickness.GaveUpError](cause)
+	hopeless, _ := errors.AsType[*hopelessError](cause)
 	switch {
 	case errors.Is(cause, errOutside):
-		position := func(place int) herbrand.Position { return r.positions[place] }
-		end.leaveClass(ctx, r.s, conflict{r.task.Framework, r.options.Options, r.learner.Sample(), result, position})
+		end.leaveClass(ctx, r.s, conflict{seen, r.task.Framework, r.options.Options, result})
+	case hopeless != nil:
+		end.giveUp(hopeless.GaveUpError, r.reached, hopeless.task)
+	case gaveUp != nil:
+		end.giveUp(gaveUp, r.reached, seen)
 	case cause != nil && ctx.Err() != nil:
 		end.stop(context.Cause(ctx), r.reached)
 		if count, ok := errors.AsType[*predictor.CountError](cause); ok {
-			end.cause, end.Reached = count, "--counter auto would give a bound"
-		}
-		if len(end.program) == 0 {
-			end.setProgram(r.answered)
+			end.Reason, end.Reached = count.Error(), "--counter auto would give a bound"
 		}
 	case cause != nil:
 		return nil, cause
+	}
+	if end.Status == endedStopped && len(end.program) == 0 {
+		end.setProgram(r.answered)
 	}
 	return end, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/thicket/thicket/corpora"
 	"github.com/thicket/thicket/herbrand"
@@ -15,6 +16,9 @@ import (
 // examples presents the task's own examples. Those that the state file has already
 // are shown again, so that the output is that of an unbroken run.
 func (r *onlineRun) examples(ctx context.Context, f *predictFlags) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	r.onSlow = sync.OnceFunc(func() { r.forecast(ctx, cancel) })
 	examples, saved := r.task.Examples, 0
 	err := r.openState(f, func(example corpora.Example) error {
 		if saved == len(examples) {

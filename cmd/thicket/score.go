@@ -58,7 +58,7 @@ func (e *ending) scoreOn(ctx context.Context, test *corpora.TestSet) {
 	}
 	e.Test.Accuracy = float64(e.Test.TruePositives+e.Test.TrueNegatives) / float64(max(len(test.Examples), 1))
 	if e.Status == endedOK && ctx.Err() != nil {
-		e.Status, e.cause, e.Reached = endedStopped, context.Cause(ctx), "the rest of the test is unknown"
+		e.Status, e.Reason, e.Reached = endedStopped, context.Cause(ctx).Error(), "the rest of the test is unknown"
 	}
 }
 

@@ -19,10 +19,7 @@ const (
 // advise names a limit that lets a program fit some examples in conflict. It finds
 // one by trying, since a limit that cut the search short need not be the cause.
 func (s *search) advise(budget *thickness.Budget, conflict []int) string {
-	part := new(thickness.Sample)
-	for _, place := range conflict {
-		_, _ = part.Add(s.sample.At(place)) // part of a sample has no contradiction
-	}
+	part := s.sample.Part(conflict)
 	fits := func(bias *Bias) bool {
 		trial := thickness.NewBudget(budget.Context(), adviceSteps)
 		result, _ := s.newFinder(bias, part, thickness.Options{Workers: s.options.Workers}).Any(trial)

@@ -2,6 +2,7 @@ package popper
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
@@ -11,8 +12,8 @@ import (
 // finder finds the least consistent program, or any.
 type finder interface {
 	thickness.Conditional
+	thickness.Hasty
 	Least(budget *thickness.Budget) (thickness.Result, error)
-	Any(budget *thickness.Budget) (thickness.Result, error)
 }
 
 // search is the [thickness.Search] of a space.
@@ -27,11 +28,17 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	if fault := s.checkWhole(result.Program); fault != nil {
 		return thickness.Result{}, cmp.Or(err, fault)
 	}
+	if gaveUp, ok := errors.AsType[*thickness.GaveUpError](err); ok {
+		s.account(budget.Context(), gaveUp)
+	}
 	if err == nil && len(result.Conflict) > 0 && budget.Left() > affordsAdvice {
 		result.Advice = s.advise(budget, result.Conflict)
 	}
 	return result, err
 }
+
+// Any implements [thickness.Hasty].
+func (s *search) Any(budget *thickness.Budget) (thickness.Result, error) { return s.least.Any(budget) }
 
 // Outdated implements [thickness.Conditional].
 func (s *search) Outdated(budget *thickness.Budget) (bool, error) { return s.least.Outdated(budget) }

@@ -27,7 +27,7 @@ func defaultTuning() tuning {
 		worthyFanOut: 4,
 		crewSteps:    2_000_000,
 		patchSteps:   4_000_000,
-		sprawlSteps:  60_000_000,
+		sprawlSteps:  50_000_000,
 	}
 }
 

@@ -13,7 +13,10 @@ func (s *Search) report() {
 	if s.options.Progress == nil {
 		return
 	}
-	progress := thickness.Progress{RuleLiterals: s.x.finished + 1, Best: s.program()}
+	progress := thickness.Progress{
+		RuleLiterals: s.x.finished + 1, Best: s.program(),
+		Steps: s.steps(), Hopeful: s.best != nil && s.sprawl == nil,
+	}
 	if s.options.Order == thickness.ByRules {
 		progress.Rules = int(s.floor / clauseFirst)
 	} else {

@@ -43,6 +43,8 @@ type Search struct {
 	floor cost
 	// outdated is set when the space has gained constants since the last result.
 	outdated bool
+	// earlier is the work of the calls that have ended.
+	earlier int64
 	attempt
 }
 
@@ -104,10 +106,11 @@ func (s *Search) solve(budget *thickness.Budget, patience int64, until stop) (th
 	}
 	s.attempt, s.outdated = attempt{ceiling: s.noProgram(), began: budget.Spent()}, false
 	s.x.alarm = s.began + patience
+	defer func() { s.earlier = s.steps() }()
 	for s.conflict == nil && s.settle() && (until == untilProven || s.best == nil) {
 		switch {
 		case s.x.overdue() && s.sprawl != nil:
-			return s.abandon(), nil
+			return s.giveUp()
 		case s.x.overdue():
 			s.patch()
 		case s.round():
@@ -116,6 +119,9 @@ func (s *Search) solve(budget *thickness.Budget, patience int64, until stop) (th
 	}
 	return s.result(), s.x.err
 }
+
+// steps returns the work of all calls, the present one included.
+func (s *Search) steps() int64 { return s.earlier + s.x.budget.Spent() - s.began }
 
 // factTicks is about the work of numbering and indexing one background fact.
 const factTicks = 300
@@ -189,6 +195,7 @@ func (s *Search) largest() int { return int(min(cost(s.db.limits.Body+1), s.ceil
 func (s *Search) round() bool {
 	x := s.x
 	x.onFind = s.improve
+	s.watchPool()
 	var lastWork int64
 	for level := 1; s.ceiling > s.floor && x.finished < s.largest(); {
 		s.report()
@@ -229,6 +236,7 @@ func (s *Search) improve() {
 	if x.ceiling < s.ceiling {
 		x.halted = !s.adopt() || s.ceiling == s.floor
 	}
+	s.watchPool()
 }
 
 // settle aims the explorer at the working positives, adding to them until the

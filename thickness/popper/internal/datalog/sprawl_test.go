@@ -1,8 +1,8 @@
 package datalog
 
 import (
+	"errors"
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/thicket/thicket/herbrand"
@@ -11,24 +11,47 @@ import (
 	"github.com/thicket/thicket/thickness/popper/space"
 )
 
-func TestSprawlEndsTheSearchUnlessClausesAreBounded(t *testing.T) {
-	// Each positive needs a clause of its own.
-	listing := &task{bias: space.Bias{Heads: []space.Mode{space.NewMode("f", space.Place{})}}}
-	for i := range sprawlClauses {
+// listing returns a task with a unary predicate for each set of positives.
+func listing(positives int, sets [][]int) *task {
+	t := &task{bias: space.Bias{Heads: []space.Mode{space.NewMode("f", space.Place{})}}}
+	for i, set := range sets {
 		name := fmt.Sprint("p", i)
-		listing.bias.Body = append(listing.bias.Body, space.NewMode(name, space.Place{}))
-		listing.bias.Background = append(listing.bias.Background, herbrand.Clause{Head: groundAtom(name, []int{i})})
-		listing.examples = append(listing.examples, thickness.Example{Object: groundAtom("f", []int{i}), Label: true})
+		t.bias.Body = append(t.bias.Body, space.NewMode(name, space.Place{}))
+		for _, member := range set {
+			t.bias.Background = append(t.bias.Background, herbrand.Clause{Head: groundAtom(name, []int{member})})
+		}
 	}
-	sample, _ := thickness.NewSample(listing.examples...)
-	impatient := defaultTuning()
-	impatient.patchSteps, impatient.sprawlSteps = 0, 0
-	for _, limit := range []definite.Limit{{}, definite.AtMost(space.DefaultClauses)} {
-		listing.bias.MaxClauses = limit
-		s := newSearch(t, listing, sample, thickness.Options{Order: thickness.BySize}, impatient)
+	for i := range positives {
+		t.examples = append(t.examples, thickness.Example{Object: groundAtom("f", []int{i}), Label: true})
+	}
+	return t
+}
+
+func TestOnlyACrowdedSprawlEndsTheSearch(t *testing.T) {
+	const positives = 2*sprawlClauses - 1
+	var singles, pairs [][]int
+	for i := range positives {
+		singles = append(singles, []int{i})
+		for j := range i {
+			pairs = append(pairs, []int{j, i})
+		}
+	}
+	for name, c := range map[string]struct {
+		sets    [][]int
+		limit   definite.Limit
+		givesUp bool
+	}{
+		"each clause has rivals":  {sets: pairs, givesUp: true},
+		"the clauses are bounded": {sets: pairs, limit: definite.AtMost(space.DefaultClauses)},
+		"each clause is needed":   {sets: singles},
+	} {
+		task, impatient := listing(positives, c.sets), defaultTuning()
+		task.bias.MaxClauses, impatient.sprawlSteps = c.limit, 0
+		sample, _ := thickness.NewSample(task.examples...)
+		s := newSearch(t, task, sample, thickness.Options{Order: thickness.BySize}, impatient)
 		result, err := s.Least(thickness.NewBudget(t.Context(), thickness.Unlimited))
-		if err != nil || len(result.Program) != sprawlClauses || strings.Contains(result.Doubt, "gave up") == limit.IsSet() {
-			t.Errorf("with the limit %v: got %+v, %v", limit, result, err)
+		if _, gaveUp := errors.AsType[*thickness.GaveUpError](err); gaveUp != c.givesUp || len(result.Program) < sprawlClauses {
+			t.Errorf("%s: got %+v, %v", name, result, err)
 		}
 	}
 }
