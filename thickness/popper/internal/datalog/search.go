@@ -195,7 +195,6 @@ func (s *Search) largest() int { return int(min(cost(s.db.limits.Body+1), s.ceil
 func (s *Search) round() bool {
 	x := s.x
 	x.onFind = s.improve
-	s.watchPool()
 	var lastWork int64
 	for level := 1; s.ceiling > s.floor && x.finished < s.largest(); {
 		s.report()
@@ -256,6 +255,7 @@ func (s *Search) settle() bool {
 			g.maxClauses = s.db.limits.Clauses
 		}
 		x.aim(g)
+		s.watchPool()
 		if x.ceiling = x.cheapest(g.all, s.ceiling, g.maxClauses); x.ceiling == s.ceiling || s.adopt() || x.overdue() {
 			x.charge()
 			x.halted = x.err != nil

@@ -24,6 +24,7 @@ func (s *Search) watchSprawl(program []clause) {
 	if long && len(program) >= sprawlClauses && !s.bias.MaxClauses.IsSet() {
 		s.sprawl = program
 	}
+	s.watchPool()
 }
 
 // watchPool sets the alarm for giving up, if the pool has become crowded.
