@@ -26,6 +26,13 @@ f(3).
 	}
 }
 
+func TestOnlyTheEndOfALongOutputIsKept(t *testing.T) {
+	r, err := execute(t.Context(), []string{"seq", "1000000"}, time.Minute)
+	if err != nil || len(r.output) > 2*tailBytes || !strings.HasSuffix(string(r.output), "\n999999\n1000000\n") {
+		t.Errorf("got %d bytes, %v", len(r.output), err)
+	}
+}
+
 // The learners are scripts: one prints a left-recursive program that is right, and
 // the other a wrong one before it runs out of time.
 func TestTable(t *testing.T) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -23,12 +22,26 @@ type run struct {
 	failed bool
 }
 
+// tailBytes is ample for a learner's final answer.
+const tailBytes = 1 << 18
+
+// tail keeps the end of a process's output. This process has to stay small, because
+// the peak memory that Linux reports for a child is at least that of its parent.
+type tail []byte
+
+func (t *tail) Write(p []byte) (int, error) {
+	if *t = append(*t, p...); len(*t) > 2*tailBytes {
+		*t = slices.Delete(*t, 0, len(*t)-tailBytes)
+	}
+	return len(p), nil
+}
+
 // execute runs a command to its end or to a time limit. It is an error only if the
 // command cannot start or the context ends.
 func execute(ctx context.Context, command []string, limit time.Duration) (run, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	var output bytes.Buffer
+	var output tail
 	process := exec.CommandContext(limited, command[0], command[1:]...)
 	process.Stdout, process.Stderr, process.WaitDelay = &output, &output, time.Second
 	stopWithChildren(process)
@@ -38,7 +51,7 @@ func execute(ctx context.Context, command []string, limit time.Duration) (run, e
 	if ctx.Err() != nil || state == nil {
 		return run{}, errors.Join(ctx.Err(), err)
 	}
-	return run{usage{state.UserTime() + state.SystemTime(), time.Since(start), peakMemory(state)}, output.Bytes(), !state.Success()}, nil
+	return run{usage{state.UserTime() + state.SystemTime(), time.Since(start), peakMemory(state)}, output, !state.Success()}, nil
 }
 
 // median repeats a short run, whose time is noisy, and returns the middle one.
