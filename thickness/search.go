@@ -45,7 +45,7 @@ type Hasty interface {
 }
 
 // GaveUpError ends a search that sees no prospect of finishing its proof. It comes
-// with the best consistent program found, if any.
+// with the best consistent program found, if any, and only from the first call of a search.
 type GaveUpError struct {
 	// Reason says why, and Advice what the user can do.
 	Reason, Advice string

@@ -11,14 +11,17 @@ import (
 // whether it can reach its end.
 const forecastSteps = 20_000_000
 
-// hopelessError ends a run whose last revision would give up.
+// hopelessError ends a run over a file for which a search of the whole finds no
+// program, or gives up.
 type hopelessError struct {
-	*thickness.GaveUpError
-	task placedSample
+	conflict
+	gaveUp *thickness.GaveUpError // or nil
 }
 
-// forecast searches the whole task until it is clear whether that search gives up, and
-// if so cancels the run. The search is a separate one: the predictor learns nothing from it.
+func (*hopelessError) Error() string { return "the task as a whole cannot be learned" }
+
+// forecast searches the whole task until it is clear whether it can be learned, and
+// if not cancels the run. The search is a separate one: the predictor learns nothing from it.
 func (r *onlineRun) forecast(ctx context.Context, cancelRun context.CancelCauseFunc) {
 	sample, position, err := r.task.Sample()
 	if err != nil {
@@ -33,9 +36,12 @@ func (r *onlineRun) forecast(ctx context.Context, cancelRun context.CancelCauseF
 		}
 	}
 	r.s.progress.setf("this is slow; checking that the task as a whole can be learned")
-	_, err = thickness.Learn(ctx, r.task.Framework, sample, options)
-	if gaveUp, ok := errors.AsType[*thickness.GaveUpError](err); ok {
+	result, err := thickness.Learn(ctx, r.task.Framework, sample, options)
+	gaveUp, ok := errors.AsType[*thickness.GaveUpError](err)
+	if ok {
 		gaveUp.Reason = "for the task as a whole, " + gaveUp.Reason
-		cancelRun(&hopelessError{gaveUp, placedSample{sample, position}})
+	}
+	if ok || err == nil && result.Program == nil {
+		cancelRun(&hopelessError{conflict{placedSample{sample, position}, r.task.Framework, r.options.Options, result}, gaveUp})
 	}
 }

@@ -7,11 +7,12 @@ import (
 	"testing"
 )
 
-func TestRandomLabelsEndWithExamplesInConflict(t *testing.T) {
+// randomLabels returns the files of a task whose features say nothing about its labels.
+func randomLabels() map[string]string {
 	random := rand.New(rand.NewPCG(1, 2))
-	const objects, features = 240, 40
+	const objects, features = 160, 60
 	var bias, background, examples strings.Builder
-	bias.WriteString("head_pred(f,1).\n")
+	bias.WriteString("head_pred(f,1).\nmax_vars(1).\n")
 	for feature := range features {
 		fmt.Fprintf(&bias, "body_pred(p%d,1).\n", feature)
 		for _, object := range random.Perm(objects)[:objects/2] {
@@ -21,8 +22,12 @@ func TestRandomLabelsEndWithExamplesInConflict(t *testing.T) {
 	for object := range objects {
 		fmt.Fprintf(&examples, "%s(f(%d)).\n", []string{"pos", "neg"}[object%2], object)
 	}
-	files := map[string]string{"bias.pl": bias.String(), "bk.pl": background.String(), "exs.pl": examples.String()}
-	run := thicket(t, "", "predict", folder(t, files), "--max-vars", "1", "--json")
+	return map[string]string{"bias.pl": bias.String(), "bk.pl": background.String(), "exs.pl": examples.String()}
+}
+
+func TestRandomLabelsEndWithExamplesInConflict(t *testing.T) {
+	files := randomLabels()
+	run := thicket(t, "", "predict", folder(t, files), "--json")
 	run.expect(t, statusStopped, "for the task as a whole", "wrong labels", "--max-clauses", `"proven":false`)
 
 	end := run.end(t)
@@ -33,5 +38,11 @@ func TestRandomLabelsEndWithExamplesInConflict(t *testing.T) {
 	for _, example := range end.Conflict {
 		files["exs.pl"] += fmt.Sprintf("%s(%s).\n", map[bool]string{true: "pos", false: "neg"}[example.Label], example.Atom)
 	}
-	thicket(t, "", "learn", folder(t, files), "--max-vars", "1", "--max-clauses", fmt.Sprint(end.ConflictRules)).expect(t, statusNoProgram)
+	thicket(t, "", "learn", folder(t, files), "--max-clauses", fmt.Sprint(end.ConflictRules)).expect(t, statusNoProgram)
+}
+
+func TestSlowRunEndsEarlyIfNothingFitsTheWhole(t *testing.T) {
+	files := randomLabels()
+	files["exs.pl"] += "pos(f(featureless)).\n"
+	thicket(t, "", "predict", folder(t, files)).expect(t, statusNoProgram, "ends early", "exs.pl:161:1: pos(f(featureless))")
 }

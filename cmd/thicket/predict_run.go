@@ -127,16 +127,17 @@ func (r *onlineRun) end(ctx context.Context, cause error) (*ending, error) {
 	if cause != nil && r.current.Object != nil {
 		end.Example = new(place(r.current.n, r.current.Example))
 	}
-	seen := placedSample{r.learner.Sample(), func(place int) herbrand.Position { return r.positions[place] }}
-	gaveUp, _ := errors.AsType[*thickness.GaveUpError](cause)
-	hopeless, _ := errors.AsType[*hopelessError](cause)
-	switch {
+	switch hopeless, ok := errors.AsType[*hopelessError](cause); {
 	case errors.Is(cause, errOutside):
+		seen := placedSample{r.learner.Sample(), func(place int) herbrand.Position { return r.positions[place] }}
 		end.leaveClass(ctx, r.s, conflict{seen, r.task.Framework, r.options.Options, result})
-	case hopeless != nil:
-		end.giveUp(hopeless.GaveUpError, r.reached, hopeless.task)
-	case gaveUp != nil:
-		end.giveUp(gaveUp, r.reached, seen)
+	case ok && hopeless.gaveUp != nil:
+		end.giveUp(hopeless.gaveUp, r.reached, hopeless.placedSample)
+	case ok:
+		r.s.notef("note: the run is slow, and ends early because no program fits the task as a whole")
+		end = newEnding(end.class, hopeless.result)
+		end.Trials, end.Mistakes = r.history.Trials, r.history.Mistakes
+		end.leaveClass(ctx, r.s, hopeless.conflict)
 	case cause != nil && ctx.Err() != nil:
 		end.stop(context.Cause(ctx), r.reached)
 		if count, ok := errors.AsType[*predictor.CountError](cause); ok {

@@ -14,7 +14,7 @@ func (s *Search) report() {
 		return
 	}
 	progress := thickness.Progress{
-		RuleLiterals: s.x.finished + 1, Best: s.program(),
+		RuleLiterals: s.x.finished + 1, Best: s.written,
 		Steps: s.steps(), Hopeful: s.best != nil && s.sprawl == nil,
 	}
 	if s.options.Order == thickness.ByRules {
@@ -25,13 +25,9 @@ func (s *Search) report() {
 	s.options.Report(progress)
 }
 
-// program returns the best program, or nil.
-func (s *Search) program() thickness.Program {
-	if s.best == nil {
-		return nil
-	}
-	clauses := make([]herbrand.Clause, len(s.best))
-	for i, c := range s.best {
+func written(program []clause) thickness.Program {
+	clauses := make([]herbrand.Clause, len(program))
+	for i, c := range program {
 		clauses[i] = c.written()
 	}
 	return definite.NewProgram(clauses...)
@@ -39,7 +35,7 @@ func (s *Search) program() thickness.Program {
 
 func (s *Search) result() thickness.Result {
 	x := s.x
-	result := thickness.Result{Program: s.program(), Notes: x.tally.Notes()}
+	result := thickness.Result{Program: s.written, Notes: x.tally.Notes()}
 	if x.err != nil {
 		return result
 	}

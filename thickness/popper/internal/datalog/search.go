@@ -43,8 +43,9 @@ type Search struct {
 	floor cost
 	// outdated is set when the space has gained constants since the last result.
 	outdated bool
-	// earlier is the work of the calls that have ended.
-	earlier int64
+	// revising is set once a call has ended, and earlier is the work of such calls.
+	revising bool
+	earlier  int64
 	attempt
 }
 
@@ -54,6 +55,7 @@ type attempt struct {
 	began int64
 	// best is the cheapest program known to be right on all examples, at ceiling.
 	best    []clause
+	written thickness.Program
 	ceiling cost
 	// conflict, once set, holds positives that no program covers.
 	conflict []int
@@ -106,7 +108,7 @@ func (s *Search) solve(budget *thickness.Budget, patience int64, until stop) (th
 	}
 	s.attempt, s.outdated = attempt{ceiling: s.noProgram(), began: budget.Spent()}, false
 	s.x.alarm = s.began + patience
-	defer func() { s.earlier = s.steps() }()
+	defer func() { s.revising, s.earlier = true, s.steps() }()
 	for s.conflict == nil && s.settle() && (until == untilProven || s.best == nil) {
 		switch {
 		case s.x.overdue() && s.sprawl != nil:
@@ -256,6 +258,7 @@ func (s *Search) settle() bool {
 		}
 		x.aim(g)
 		s.watchPool()
+		s.report()
 		if x.ceiling = x.cheapest(g.all, s.ceiling, g.maxClauses); x.ceiling == s.ceiling || s.adopt() || x.overdue() {
 			x.charge()
 			x.halted = x.err != nil
@@ -285,7 +288,7 @@ func (s *Search) adopt() bool {
 }
 
 func (s *Search) setBest(program []clause) {
-	s.best, s.ceiling = program, s.costOf(program)
+	s.best, s.written, s.ceiling = program, written(program), s.costOf(program)
 	s.watchSprawl(program)
 	s.report()
 }

@@ -11,7 +11,8 @@ import (
 // sprawls: it has many clauses, and is longer than the list of positives. And the pool
 // is crowded, with several rivals for each clause, whereas the clauses of a long but
 // true program leave no room for others. A search that sees both gives up, unless the
-// user has asked for the proof by bounding the clauses.
+// user has asked for the proof by bounding the clauses. A revision goes on too: the
+// first few of any examples may look like that.
 const (
 	sprawlClauses = 8
 	rivals        = 3
@@ -21,7 +22,7 @@ const (
 func (s *Search) watchSprawl(program []clause) {
 	s.sprawl, s.x.alarm = nil, never
 	long := literalsOf(program) > len(s.positivePlaces) || len(program) > s.db.limits.Clauses
-	if long && len(program) >= sprawlClauses && !s.bias.MaxClauses.IsSet() {
+	if long && len(program) >= sprawlClauses && !s.bias.MaxClauses.IsSet() && !s.revising {
 		s.sprawl = program
 	}
 	s.watchPool()
@@ -45,5 +46,5 @@ func literalsOf(program []clause) (literals int) {
 func (s *Search) giveUp() (thickness.Result, error) {
 	reason := fmt.Sprintf("the smallest program found takes %d clauses and %d literals to cover %d positive examples",
 		len(s.sprawl), literalsOf(s.sprawl), len(s.positivePlaces))
-	return thickness.Result{Program: s.program(), Notes: s.x.tally.Notes()}, &thickness.GaveUpError{Reason: reason}
+	return thickness.Result{Program: s.written, Notes: s.x.tally.Notes()}, &thickness.GaveUpError{Reason: reason}
 }
