@@ -23,15 +23,11 @@ func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
 		newPredictCommand(s),
 		newLearnCommand(s),
-
 		newHoldsCommand(s),
-
 		newClassifyCommand(s),
-
-		newThicknessCommand(s), newVerifyCommand(s),
-
+		newThicknessCommand(s),
+		newVerifyCommand(s),
 		newReviseCommand(s),
-
 		newCorporaCommand(s),
 		newExperimentCommand(s),
 	}
