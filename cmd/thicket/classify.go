@@ -34,15 +34,13 @@ order in which the bodies are written, and the last two answers are for those mo
 				return err
 			}
 			s.warn(file.Warnings)
+			s.progress.setf("classifying %s", args[0])
 			c, err := classify(command.Context(), file)
-			if err != nil {
-				return err
-			}
 			if s.json {
-				return s.emit(c.asJSON())
+				return errors.Join(s.emit(c.asJSON()), err)
 			}
 			c.print(s)
-			return nil
+			return err
 		},
 	}
 }
@@ -50,9 +48,11 @@ order in which the bodies are written, and the last two answers are for those mo
 type classification struct {
 	declared, modes herbrand.Modes
 	witness         classes.Witness // for linearly_moded, or nil
-	rejections      map[classes.Class]*classes.Rejection
+	// rejections has nil for a class that holds the program, and lacks an undecided one.
+	rejections map[classes.Class]*classes.Rejection
 }
 
+// classify stops at the first class that it cannot decide. The moded ones come last.
 func classify(ctx context.Context, file *corpora.Program) (classification, error) {
 	c := classification{declared: file.Modes, rejections: map[classes.Class]*classes.Rejection{}}
 	borrowed, err := library.Borrowed(file.Clauses)
@@ -60,17 +60,19 @@ func classify(ctx context.Context, file *corpora.Program) (classification, error
 		return c, err
 	}
 	clauses := slices.Concat(file.Clauses, borrowed)
-	c.modes, err = classes.InferModes(ctx, clauses, file.Modes)
-	if _, rejected := errors.AsType[*classes.Rejection](err); err != nil && !rejected {
-		return c, err
-	}
+	var noModes error
+	c.modes, noModes = classes.InferModes(ctx, clauses, file.Modes)
 	for _, class := range classes.All() {
+		if _, rejected := errors.AsType[*classes.Rejection](noModes); class.IsModed() && noModes != nil && !rejected {
+			return c, noModes
+		}
 		witness, err := class.Check(ctx, clauses, c.modes)
-		if rejection, rejected := errors.AsType[*classes.Rejection](err); rejected {
-			c.rejections[class] = rejection
-		} else if err != nil {
+		rejection, rejected := errors.AsType[*classes.Rejection](err)
+		if err != nil && !rejected {
 			return c, err
-		} else if class == classes.LinearlyModed {
+		}
+		c.rejections[class] = rejection
+		if class == classes.LinearlyModed {
 			c.witness = witness
 		}
 	}
@@ -95,9 +97,12 @@ func (c classification) signs(p herbrand.Symbol) []string {
 
 func (c classification) print(s *session) {
 	for _, class := range classes.All() {
-		if r := c.rejections[class]; r != nil {
+		switch r, decided := c.rejections[class]; {
+		case !decided:
+			s.printf("%-18v unknown\n", class)
+		case r != nil:
 			s.printf("%-18v no\n  %v: %v\n  %s\n", class, r.Clause.Position, r.Clause, r.Reason)
-		} else {
+		default:
 			s.printf("%-18v yes\n", class)
 		}
 	}
@@ -117,11 +122,11 @@ func (c classification) print(s *session) {
 }
 
 type classificationJSON struct {
-	Linear           bool `json:"linear"`
-	Hereditary       bool `json:"hereditary"`
-	Reductive        bool `json:"reductive"`
-	LinearlyCovering bool `json:"linearly_covering"`
-	LinearlyModed    bool `json:"linearly_moded"`
+	Linear           *bool `json:"linear"`
+	Hereditary       *bool `json:"hereditary"`
+	Reductive        *bool `json:"reductive"`
+	LinearlyCovering *bool `json:"linearly_covering"`
+	LinearlyModed    *bool `json:"linearly_moded"`
 
 	Modes    map[string][]string `json:"modes"`
 	Inferred []string            `json:"inferred"`
@@ -137,13 +142,18 @@ type rejectionJSON struct {
 }
 
 func (c classification) asJSON() classificationJSON {
-	in := func(class classes.Class) bool { return c.rejections[class] == nil }
+	in := func(class classes.Class) *bool {
+		if r, decided := c.rejections[class]; decided {
+			return new(r == nil)
+		}
+		return nil
+	}
 	result := classificationJSON{
 		Linear: in(classes.Linear), Hereditary: in(classes.Hereditary), Reductive: in(classes.Reductive),
 		LinearlyCovering: in(classes.LinearlyCovering), LinearlyModed: in(classes.LinearlyModed),
 		Modes: map[string][]string{}, Inferred: []string{}, Reasons: map[string]rejectionJSON{},
 	}
-	if result.LinearlyModed {
+	if c.witness != nil {
 		result.J = map[string][]int{}
 	}
 	for _, p := range c.predicates() {
@@ -155,7 +165,9 @@ func (c classification) asJSON() classificationJSON {
 		}
 	}
 	for class, r := range c.rejections {
-		result.Reasons[class.String()] = rejectionJSON{r.Clause.Position.String(), r.Clause.String(), r.Reason}
+		if r != nil {
+			result.Reasons[class.String()] = rejectionJSON{r.Clause.Position.String(), r.Clause.String(), r.Reason}
+		}
 	}
 	return result
 }

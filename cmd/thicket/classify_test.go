@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -32,6 +33,12 @@ func TestClassifyGivesJAndReasons(t *testing.T) {
 func TestClassifyShowsSizesThatBreakAnInequality(t *testing.T) {
 	classifyText(t, ":- mode(double(+,-)).\ndouble(0,0).\ndouble(s(X),s(s(Y))) :- double(X,Y).", "--json").expect(t, statusDone,
 		`"linearly_moded":false`, `"j":null`, "p.pl:3:1", "A + 1 >= B + 2 does not follow from A >= B: it fails for the sizes A = 0, B = 0")
+}
+
+func TestClassifyGivesTheAnswersThatItCan(t *testing.T) {
+	long := "ok.\np(X) :- q(X)" + strings.Repeat(", q(X)", 300) + "."
+	classifyText(t, long, "--json").expect(t, statusFailed, `"reductive":true,"linearly_covering":null,"linearly_moded":null`, "p.pl:2:1: this body has 301 atoms")
+	classifyText(t, long).expect(t, statusFailed, "linear             yes", "linearly_moded     unknown")
 }
 
 func TestClassifyOddPrograms(t *testing.T) {

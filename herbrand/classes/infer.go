@@ -9,6 +9,9 @@ import (
 	"github.com/thicket/thicket/herbrand"
 )
 
+// maxModedBody keeps the search for an order, which is cubic at best, under a second.
+const maxModedBody = 256
+
 // InferModes returns modes for every predicate of a program, the declared ones
 // among them. It looks for modes in which the bodies run from left to right as
 // they are written, with their inputs bound; among those it prefers modes that make
@@ -26,6 +29,10 @@ func (c Class) inferModes(ctx context.Context, clauses []herbrand.Clause, declar
 		if err := c.checkDefinite(clause); err != nil {
 			return nil, err
 		}
+	}
+	if long := slices.IndexFunc(clauses, func(c herbrand.Clause) bool { return len(c.Body) > maxModedBody }); long >= 0 {
+		return nil, clauses[long].Position.Errorf("this body has %d atoms, and the test for a moded class takes at most %d",
+			len(clauses[long].Body), maxModedBody)
 	}
 	s := newSolver(ctx, clauses, nil)
 	modes := herbrand.Modes{}
