@@ -49,9 +49,10 @@ func (c *counter) filter(ctx context.Context, example thickness.Example) error {
 	c.allowance.earnFromExample(c.sample.Len())
 	var kept listing
 	// Halving's logarithmic counter is sound only while the vote goes on.
-	if c.listed != nil && (c.options.Strategy == Halving || c.allowance.pay(filterSteps(len(c.listed), example.Object))) {
+	voting := c.options.Strategy == Halving
+	if c.listed != nil && (voting || c.allowance.pay(filterSteps(len(c.listed), example.Object))) {
 		var err error
-		if kept, err = c.listed.fitting(ctx, example); err != nil {
+		if kept, err = c.listed.fitting(ctx, example); err != nil && (voting || !errors.Is(err, ErrUndecided)) {
 			return err
 		}
 	}

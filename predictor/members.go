@@ -1,7 +1,9 @@
 package predictor
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/thicket/thicket/thickness"
@@ -55,15 +57,18 @@ func list(budget *thickness.Budget, framework thickness.Framework, search thickn
 	return members, nil
 }
 
-// fitting returns the members that agree with an example. It returns nil if there
-// are none, or if a verdict is unknown and so Z_j is too.
+// ErrUndecided ends a run by halving, whose counter holds only while Z_j is known.
+var ErrUndecided = errors.New("halving needs the verdict of every consistent program, and one reached a resource limit; " +
+	"the least member's strategy can go on without it")
+
+// fitting returns the members that agree with an example, or nil if there are none.
 func (l listing) fitting(ctx context.Context, example thickness.Example) (listing, error) {
 	kept := l[:0:0]
 	for i, m := range l {
 		v, err := m.contains(ctx, example.Object)
 		switch {
 		case v == thickness.Unknown:
-			return nil, err
+			return nil, cmp.Or(err, ErrUndecided)
 		case v != verdict(example.Label):
 			kept = slices.Clip(kept) // l must survive an error, so later members are copied
 		case len(kept) == i:

@@ -142,6 +142,34 @@ func TestARevisionThatWasCutShortIsFinishedLater(t *testing.T) {
 	}
 }
 
+// hesitant is a framework in which the program {3} decides nothing about 7.
+type hesitant struct{ thickness.Framework }
+
+type languageFunc func(context.Context, thickness.Object) (thickness.Verdict, error)
+
+func (f languageFunc) Contains(ctx context.Context, x thickness.Object) (thickness.Verdict, error) {
+	return f(ctx, x)
+}
+
+func (h hesitant) Language(p thickness.Program) thickness.Language {
+	return languageFunc(func(ctx context.Context, x thickness.Object) (thickness.Verdict, error) {
+		if p[0].String() == "3" && x.String() == "7" {
+			return thickness.Unknown, errors.New("a limit")
+		}
+		return h.Framework.Language(p).Contains(ctx, x)
+	})
+}
+
+func TestAnUnknownVerdictNeverRaisesTheHalvingCounter(t *testing.T) {
+	framework, _ := coinit.New(definite.AtMost(1))
+	p := newPredictor(t, hesitant{framework}, predictor.Options{Strategy: predictor.Halving})
+	before := observe(t, p, number(100, true)).Counter
+	trial, err := p.Observe(t.Context(), number(7, true))
+	if !errors.Is(err, predictor.ErrUndecided) || trial.Counter.Compare(before.Ordinal) > 0 {
+		t.Errorf("the counter went from %v to %v, with the error %v", before, trial.Counter, err)
+	}
+}
+
 func TestOptionsThatDoNotFitAreRefused(t *testing.T) {
 	for _, options := range []predictor.Options{
 		{Options: thickness.Options{Order: thickness.BySize}},
