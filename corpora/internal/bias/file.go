@@ -38,7 +38,6 @@ var declarations = [...]struct {
 	{"max_build", 1, "max_build(0)"},
 	{"max_recursive_calls", 1, "max_recursive_calls(2)"},
 	{"enable_recursion", 0, "enable_recursion"},
-	{"enable_left_recursion", 0, "enable_left_recursion"},
 	{"enable_pi", 0, "enable_pi"},
 	{"non_datalog", 0, "non_datalog"},
 }

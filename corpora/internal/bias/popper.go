@@ -12,7 +12,6 @@ import (
 // override those of the file.
 func (f *File) Popper(b *space.Bias, examples Examples) error {
 	b.Recursion = f.facts("enable_recursion", 0) != nil
-	b.LeftRecursion = f.facts("enable_left_recursion", 0) != nil
 	b.Invention = f.facts("enable_pi", 0) != nil
 	b.NonDatalog = f.facts("non_datalog", 0) != nil
 	if err := f.limits([]string{"max_clauses", "max_body", "max_vars", "max_recursive_calls"}, &b.MaxClauses, &b.MaxBody, &b.MaxVars, &b.MaxRecursion); err != nil {

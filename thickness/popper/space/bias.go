@@ -45,8 +45,6 @@ type Bias struct {
 	Recursion, Invention bool
 	// MaxRecursion bounds the calls that a clause makes to its own predicate.
 	MaxRecursion definite.Limit
-	// LeftRecursion asks for it where [Bias.LeftRecursive] would leave it out.
-	LeftRecursion bool
 	// NonDatalog lets a Popper clause leave head variables out of its body.
 	NonDatalog bool
 

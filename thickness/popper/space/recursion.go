@@ -24,13 +24,6 @@ const (
 // Recursive reports whether clauses may call learned predicates.
 func (b *Bias) Recursive() bool { return b.Recursion || b.Invention }
 
-// LeftRecursive reports whether a recursive call may have just the inputs of its
-// head. Popper allows that only without directions. Here it is also allowed over a
-// background of ground facts, where such a call cannot go on building new terms.
-func (b *Bias) LeftRecursive() bool {
-	return b.LeftRecursion || b.Heads[0].Undirected() || b.OnlyFacts()
-}
-
 // OnlyFacts reports whether the background defines each body predicate by ground
 // facts alone.
 func (b *Bias) OnlyFacts() bool {
@@ -69,8 +62,7 @@ func (b *Bias) recursiveSettings(limits Limits) []thickness.Setting {
 		settings = append(settings, thickness.Setting{Name: "max_clauses_in_union", Value: strconv.Itoa(limits.Clauses)})
 	}
 	if b.Recursion {
-		settings = append(settings, thickness.Setting{Name: "max_recursive_calls", Value: strconv.Itoa(limits.Recursion)},
-			thickness.Setting{Name: "left_recursion", Value: strconv.FormatBool(b.LeftRecursive())})
+		settings = append(settings, thickness.Setting{Name: "max_recursive_calls", Value: strconv.Itoa(limits.Recursion)})
 	}
 	if b.Invention {
 		settings = append(settings, thickness.Setting{Name: "invented_predicates", Value: "fewer than max_clauses"})

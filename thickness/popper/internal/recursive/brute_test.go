@@ -43,6 +43,7 @@ type rule struct {
 	body       []atom
 	instances  []instance
 	singletons int
+	left       bool
 }
 
 type tinyTask struct {
@@ -97,6 +98,7 @@ func (t *tinyTask) rules(head *relation, invented *relation) []*rule {
 	extend = func(body, rest []atom) {
 		if r := (&rule{head: head, body: body}); t.admits(r) {
 			t.ground(r)
+			r.left = t.directed && slices.ContainsFunc(body, func(a atom) bool { return a.relation == head && a.keepsInputs() })
 			if r.singletons = r.countSingletons(); !slices.ContainsFunc(rules, r.sameAs) {
 				rules = append(rules, r)
 			}
@@ -111,7 +113,7 @@ func (t *tinyTask) rules(head *relation, invented *relation) []*rule {
 }
 
 func (r *rule) sameAs(other *rule) bool {
-	return len(r.body) == len(other.body) && r.singletons == other.singletons && r.usesQ() == other.usesQ() &&
+	return len(r.body) == len(other.body) && r.singletons == other.singletons && r.left == other.left && r.usesQ() == other.usesQ() &&
 		slices.Equal(r.instances, other.instances)
 }
 
@@ -149,9 +151,7 @@ func (t *tinyTask) admits(r *rule) bool {
 	}
 	for _, a := range r.body {
 		if a.relation == r.head {
-			if recursion++; t.computed && t.directed && a.keepsInputs() {
-				return false
-			}
+			recursion++
 		}
 		if a.name == "e" {
 			edges++
@@ -264,7 +264,11 @@ func (t *tinyTask) provable(program []*rule) (atoms uint64) {
 }
 
 // cost is what the order of programs compares before their texts.
-type cost struct{ clauses, literals, singletons int }
+type cost struct {
+	clauses, literals, singletons int
+	// left is 1 for a program with left recursion.
+	left int
+}
 
 // optimum returns the least cost of a program within some bounds, and whether
 // there is one.
@@ -280,11 +284,13 @@ func (t *tinyTask) optimum(byClauses bool, maxClauses, maxLiterals int) (best co
 			best, found = c, true
 		}
 		for i := 0; i < len(rest) && c.clauses < maxClauses; i++ {
-			next := cost{c.clauses + 1, c.literals + 1 + len(rest[i].body), c.singletons}
+			next := cost{c.clauses + 1, c.literals + 1 + len(rest[i].body), c.singletons, c.left}
 			if next.literals > maxLiterals || found && !byClauses && next.literals > best.literals {
 				break
 			}
-			next.singletons += rest[i].singletons
+			if next.singletons += rest[i].singletons; rest[i].left {
+				next.left = 1
+			}
 			extend(append(program, rest[i]), rest[i+1:], next)
 		}
 	}
@@ -303,5 +309,5 @@ func (c cost) before(d cost, byClauses bool) bool {
 	if byClauses && c.clauses != d.clauses {
 		return c.clauses < d.clauses
 	}
-	return cmp.Or(c.literals-d.literals, c.singletons-d.singletons, c.clauses-d.clauses) < 0
+	return cmp.Or(c.literals-d.literals, c.left-d.left, c.singletons-d.singletons, c.clauses-d.clauses) < 0
 }

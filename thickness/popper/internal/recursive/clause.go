@@ -18,6 +18,8 @@ type clause struct {
 	called    set
 	// passed are the inputs of the recursive calls.
 	passed set
+	// left says that one of them is left recursive.
+	left bool
 
 	scope *scope
 	// origin is set on the clauses that the first two stages choose from.
@@ -28,7 +30,7 @@ func newClause(s *scope) *clause { return &clause{head: s.head, width: len(s.typ
 
 // with returns the clause with one more literal.
 func (c *clause) with(s *step) *clause {
-	next := &clause{head: c.head, seen: c.seen | s.vars, recursion: c.recursion, called: c.called, passed: c.passed, scope: s.next}
+	next := &clause{head: c.head, seen: c.seen | s.vars, recursion: c.recursion, called: c.called, passed: c.passed, left: c.left || s.left, scope: s.next}
 	next.body = append(append(make([]*step, 0, len(c.body)+1), c.body...), s)
 	next.width = len(s.next.types)
 	if s.predicate.learned() {

@@ -23,8 +23,9 @@ type descent struct {
 
 	// jobs is a stack of what is left of the level.
 	jobs [][]node
-	// cut says that a larger level has programs that this one has not.
-	cut bool
+	// cut says that a larger size has programs that this one has not, and deferred
+	// that this size has some with left recursion.
+	cut, deferred bool
 	// ties are the level's programs, least first. Those at the end may be
 	// unchecked, and if overflowed is set some have been dropped.
 	ties       []*candidate
@@ -172,7 +173,7 @@ func (d *descent) merge(r report) {
 		}
 	}
 	d.tally.Merge(r.tally)
-	d.cut, d.broken = d.cut || r.cut, cmp.Or(d.broken, r.broken)
+	d.cut, d.deferred, d.broken = d.cut || r.cut, d.deferred || r.deferred, cmp.Or(d.broken, r.broken)
 }
 
 // nextLevel moves on from a level that is empty.
@@ -188,8 +189,11 @@ func (d *descent) nextLevel() {
 	if d.padded = d.broken != nil; !d.padded {
 		limit = min(limit, d.maxProof*positives)
 	}
+	if !d.overflowed {
+		d.left = d.deferred
+	}
 	switch {
-	case d.overflowed:
+	case d.overflowed || d.left:
 	case d.cut || d.literals == 0 || d.order == thickness.BySize && limit > d.maxClauses:
 		d.literals++
 	case d.order == thickness.ByRules && d.minClauses < limit:
@@ -203,7 +207,7 @@ func (d *descent) nextLevel() {
 	if d.order == thickness.ByRules {
 		d.maxClauses = d.minClauses
 	}
-	d.cut, d.overflowed = false, false
+	d.cut, d.deferred, d.overflowed = d.cut && d.left, false, false
 	d.jobs = [][]node{d.roots()}
 }
 

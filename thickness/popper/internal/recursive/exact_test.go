@@ -69,6 +69,7 @@ func compareWithBruteForce(t *testing.T, tiny *tinyTask, random *rand.Rand, orde
 	if err != nil {
 		got.Program = nil
 	}
+	want.left = 0 // it has done its part in choosing among ties
 	if have := costOf(got.Program); have != want {
 		t.Fatalf("{%v} costs %+v, but brute force finds %+v on\n%s%s%s", got.Program, have, want, bias, background, examples)
 	}

@@ -64,8 +64,8 @@ type grammar struct {
 	single                     []typeID
 
 	// repeats lets a literal have a variable twice.
-	repeats                        bool
-	directed, leftRecursion, grows bool
+	repeats         bool
+	directed, grows bool
 
 	minBody, maxBody, maxVars, maxDepth           int
 	maxUnion, maxProof, maxRecursion, maxInvented int
@@ -103,7 +103,7 @@ func isConstant(place space.Place) bool { return place.Role == space.Constant }
 func newGrammar(ctx context.Context, bias *space.Bias, w *world) *grammar {
 	limits := bias.Limits()
 	g := &grammar{
-		bias: bias, grows: !bias.OnlyFacts(), leftRecursion: bias.LeftRecursive(), repeats: bias.Dialect == space.Aleph, maxUses: 1,
+		bias: bias, grows: !bias.OnlyFacts(), repeats: bias.Dialect == space.Aleph, maxUses: 1,
 		maxBody: limits.Body, maxVars: limits.Vars, maxDepth: limits.Depth,
 		maxUnion: limits.Clauses, maxProof: limits.Proof, maxRecursion: limits.Recursion, maxInvented: limits.Invented,
 	}

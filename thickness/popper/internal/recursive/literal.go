@@ -55,6 +55,8 @@ type step struct {
 	literal
 	// fresh are the variables that it introduces.
 	fresh set
+	// left marks a recursive call that has just the inputs of its head.
+	left bool
 	// pattern leaves the fresh variables open, and exact does not.
 	pattern, exact *pattern
 	next           *scope
@@ -166,14 +168,15 @@ func (c *catalogue) fill(s *scope, p *predicate, args []variable, types []typeID
 func (c *catalogue) addStep(s *scope, l literal, types []typeID) {
 	fresh := l.vars &^ upTo(len(s.types))
 	unlinked := !c.directed && fresh != 0 && fresh == l.vars
-	left := !c.leftRecursion && l.inputs == s.head.inputs && l.inputs.count() == l.predicate.inputs.count() && l.inputs != 0
-	if unlinked || l.predicate.rank == s.head.rank && (left || slices.Equal(l.args, s.head.aliases)) {
+	recursive := l.predicate.rank == s.head.rank
+	if unlinked || recursive && slices.Equal(l.args, s.head.aliases) {
 		return
 	}
 	arity := len(s.head.types)
 	s.steps = append(s.steps, &step{
 		literal: l,
 		fresh:   fresh,
+		left:    recursive && l.inputs != 0 && l.inputs == s.head.inputs && l.inputs.count() == l.predicate.inputs.count(),
 		pattern: c.pattern(l, arity, len(s.types)),
 		exact:   c.pattern(l, arity, len(types)),
 		next:    c.scope(s.definition, s.head, types, s.ready|l.vars, s.closed),

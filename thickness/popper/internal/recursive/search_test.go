@@ -73,6 +73,13 @@ var (
 	testTasks = []testTask{
 		sumList, dropLast, reachable,
 		{
+			"left recursion over rules", `enable_recursion. head_pred(f,2). body_pred(double,2). body_pred(less3,2).
+			direction(f,(in,out)). direction(double,(in,out)). direction(less3,(in,out)).`,
+			"double(A,B) :- B is 2*A. less3(A,B) :- A > 2, B is A-3.",
+			"pos(f(1,2)). pos(f(5,1)). pos(f(5,7)). pos(f(8,4)). neg(f(5,2)). neg(f(5,20)). neg(f(8,5)). neg(f(1,1)). neg(f(5,8)).",
+			"f(A,B) :- double(A,B).  f(A,B) :- f(A,C), less3(C,B).",
+		},
+		{
 			"two recursive calls", listBias("tree in,int out", "left right leaf one sum"), lists,
 			`pos(f(leaf,1)). pos(f(t(t(leaf,leaf),t(leaf,t(leaf,leaf))),5)). pos(f(t(t(t(leaf,leaf),leaf),leaf),4)).
 			neg(f(t(leaf,leaf),1)). neg(f(t(leaf,t(leaf,leaf)),2)). neg(f(t(t(leaf,leaf),leaf),4)).`,
@@ -243,7 +250,7 @@ func TestNothingFits(t *testing.T) {
 		limit, advice string
 	}{
 		{sumList, "max_vars(4).", "raise max_vars"},
-		{sumList, "max_body(3).", "raise max_body"},
+		{dropLast, "max_body(2).", "raise max_body"},
 		{reachable, "max_clauses(1). max_body(2).", "raise max_clauses"},
 		{reachable, ":- body_literal(_,edge,_,_).", "relax the constraints"},
 	} {

@@ -37,6 +37,9 @@ func (w *worker) tryCores(n node, rank int, recursive bool, from *origin) {
 			cores = cores[min(from.index, len(cores)):]
 		}
 		for _, core := range cores {
+			if w.defers(core) {
+				continue
+			}
 			child := node{scheme: n.scheme, drafts: append(slices.Clip(n.drafts), draft{clause: core})}
 			if later == 0 && len(child.drafts) >= w.minClauses {
 				w.consider(node{scheme: n.scheme, drafts: child.drafts, stage: choosingFrames})
@@ -53,7 +56,7 @@ func (w *worker) tryCores(n node, rank int, recursive bool, from *origin) {
 func (w *worker) addFrame(n node) {
 	i := n.cursor
 	if i == len(n.drafts) {
-		if n.wellFounded() {
+		if n.wellFounded() && w.left == slices.ContainsFunc(n.drafts, func(d draft) bool { return d.left }) {
 			w.addGuard(node{scheme: n.scheme, drafts: n.drafts, stage: choosingGuards})
 		}
 		return
@@ -82,7 +85,7 @@ func (w *worker) addFrame(n node) {
 			frames = frames[min(from.index, len(frames)):]
 		}
 		for _, frame := range frames {
-			if mayRecur || frame.recursion == 0 {
+			if (mayRecur || frame.recursion == 0) && !w.defers(frame) {
 				w.consider(n.replacing(i, draft{clause: frame}))
 			}
 		}

@@ -12,7 +12,10 @@ import (
 type level struct {
 	// literals bounds the size of a program, and the others its clauses.
 	literals, minClauses, maxClauses int
-	examples                         []*example
+	// left tells apart the two levels of a size: programs with left recursion come
+	// after those without, which are far fewer and need no table in Prolog.
+	left     bool
+	examples []*example
 	// whole is false in a search for part of a program, which only lasting
 	// constraints can rule out.
 	whole bool
@@ -55,8 +58,9 @@ type report struct {
 	// found may fit. The worker has checked those that it took for the best so far.
 	found   []*candidate
 	working workingSet
-	// cut says that some program was left out only for the level's size.
-	cut bool
+	// cut says that some program was left out only for the level's size, and
+	// deferred that one was for its left recursion.
+	cut, deferred bool
 	// broken is a constraint that has ruled out a program.
 	broken *space.Constraint
 	tally  calls.Tally
@@ -141,6 +145,14 @@ func (w *worker) size(n node) (literals, owed int) {
 func (w *worker) affords(literals int) bool {
 	w.cut = w.cut || literals > w.literals
 	return literals <= w.literals
+}
+
+// defers reports whether a clause has to wait for the level with left recursion.
+func (w *worker) defers(c *clause) bool {
+	if c.left && !w.left {
+		w.deferred = true
+	}
+	return c.left && !w.left
 }
 
 // consider visits a node unless it is too large or has lost a positive, which more
