@@ -62,6 +62,8 @@ func (b *Bias) Settings() []thickness.Setting {
 	add("max_vars", limits.Vars)
 	if b.Recursive() {
 		settings = append(settings, b.recursiveSettings(limits)...)
+	} else if b.Heads[0].Undirected() && !b.OnlyFacts() {
+		settings = append(settings, thickness.Setting{Name: "background_calls", Value: "with ground answers"})
 	}
 	return settings
 }

@@ -24,8 +24,7 @@ const (
 	maxAnswers = 1 << 14
 )
 
-// ErrOpen reports an answer that leaves a variable unbound.
-var ErrOpen = errors.New("an answer is not ground")
+var errOpen = errors.New("an answer is not ground")
 
 // Memo makes calls to one program. It is safe for concurrent use, provided that
 // while calls may be under way the store is touched only through [Memo.Use].
@@ -72,12 +71,15 @@ type Answers struct {
 	// IllTyped is the error that ended the call, which then fails, as it would
 	// under catch/3.
 	IllTyped *eval.CallError
-	// Missing says why there may be other answers: a limit, or [ErrOpen].
+	// Missing says why there may be other answers: a limit, or an open answer.
 	Missing error
 }
 
 // Complete reports whether there are no other answers.
 func (a *Answers) Complete() bool { return a.Missing == nil }
+
+// Open reports whether an answer left a variable unbound.
+func (a *Answers) Open() bool { return a.Missing != nil && errors.Is(a.Missing, errOpen) }
 
 // Call returns the answers for the given value, or Unbound, of each variable. The
 // caller must not change them.
@@ -119,7 +121,7 @@ func (r *Relation) solve(ctx context.Context, args []herbrand.ID) *Answers {
 	err := m.machine.Solve(ctx, goal, func(answer *herbrand.Term) bool {
 		switch {
 		case !answer.Ground():
-			answers.Missing = ErrOpen
+			answers.Missing = errOpen
 		case answers.Count == maxAnswers:
 			answers.Missing = fmt.Errorf("it has more than %d answers", maxAnswers)
 		default:

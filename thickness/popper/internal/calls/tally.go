@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/thicket/thicket/herbrand/eval"
@@ -49,9 +48,4 @@ func (t *Tally) Notes() []string {
 }
 
 // Doubt describes the first call whose answers were incomplete.
-func (t *Tally) Doubt() string {
-	if errors.Is(t.missing, ErrOpen) {
-		return t.missing.Error() + " (directions in the bias can rule such calls out)"
-	}
-	return fmt.Sprint(t.missing)
-}
+func (t *Tally) Doubt() string { return fmt.Sprint(t.missing) }

@@ -11,11 +11,22 @@ type caller struct {
 	ctx context.Context
 	// ticks is the work that has not yet been charged to a budget.
 	ticks int
-	// missing is set when a computed relation may have tuples that it did not give.
-	missing bool
+	// missing is the worst gap in the look-ups since it was reset.
+	missing gap
 	tally   calls.Tally
 	args    []value
 }
+
+// gap says why a computed relation may have tuples that it did not give.
+type gap uint8
+
+const (
+	noGap gap = iota
+	// tooEarly is a call without directions whose answer is not ground. It is outside
+	// the space, and the search meets its clause again in every other order.
+	tooEarly
+	unanswered
+)
 
 // Work is estimated in ticks of about a nanosecond. A computed look-up costs the
 // same whether or not its answers were known, which depends on other goroutines.
@@ -43,7 +54,12 @@ func (c *caller) lookup(x *index, row []value, keys []variable) ([]value, int) {
 	}
 	answers := x.relation.computed.Call(c.ctx, c.args)
 	c.ticks += callTicks
-	c.missing = c.missing || !answers.Complete()
-	c.tally.Add(answers)
+	if answers.Open() && x.relation.orderly() {
+		c.missing = max(c.missing, tooEarly)
+		return answers.Values, answers.Count
+	}
+	if c.tally.Add(answers); !answers.Complete() {
+		c.missing = unanswered
+	}
 	return answers.Values, answers.Count
 }

@@ -154,14 +154,15 @@ func (db *database) organise() {
 	db.findLeaders()
 }
 
-// findLeaders marks the relations that can give another its input. A literal of any
+// findLeaders marks the relations that can give another its input, as any
+// argument of an orderly one may be. A literal of any
 // other can wait until it is linked, unless it sets a variable's depth, or the
 // user's constraints may call for a literal that is never linked.
 func (db *database) findLeaders() {
 	inputs := map[definite.Type]bool{}
 	for _, r := range db.relations {
 		for _, place := range r.Places {
-			if place.Role == space.Input {
+			if place.Role == space.Input || r.orderly() {
 				inputs[place.Type] = true
 			}
 		}

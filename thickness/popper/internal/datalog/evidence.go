@@ -190,7 +190,7 @@ func (x *explorer) judge(n *node) bool {
 		n.negatives.catchUp(&x.negativeMasks, n.chosen)
 		return true
 	case herbrand.Unknown:
-		if !x.halted {
+		if !x.halted && x.missing == unanswered {
 			x.noteDoubt()
 		}
 	case herbrand.Fails:

@@ -158,7 +158,7 @@ func (x *explorer) noteDoubt() { x.doubt = min(x.doubt, x.finished+1) }
 // noteMissing follows look-ups for positives: an answer that is missing there may
 // have lost a clause, whereas on a negative it only prunes less.
 func (x *explorer) noteMissing() {
-	if x.missing {
+	if x.missing == unanswered {
 		x.noteDoubt()
 	}
 }

@@ -181,7 +181,7 @@ func (j *join) findContexts(head, bound variables) {
 func (j *join) covers(example []value) herbrand.Verdict {
 	copy(j.row, example)
 	clear(j.failed)
-	j.missing = false
+	j.missing = noGap
 	if j.run++; j.run == 0 {
 		j.run, j.failures = 1, [len(j.failures)]failure{}
 	}
@@ -190,7 +190,7 @@ func (j *join) covers(example []value) herbrand.Verdict {
 			return herbrand.Holds
 		}
 	}
-	if j.missing {
+	if j.missing != noGap {
 		return herbrand.Unknown
 	}
 	return herbrand.Fails
@@ -220,7 +220,7 @@ func (j *join) solve(i int) (bool, variables) {
 		return true, 0
 	}
 	if j.ticks > longJoinTicks && j.ctx.Err() != nil {
-		j.missing = true
+		j.missing = unanswered
 		return false, 0
 	}
 	s := &j.stages[i]

@@ -22,7 +22,7 @@ type signature struct {
 // outcome is what the computed relations of a signature say of one tuple.
 type outcome struct {
 	holding uint64
-	missing bool
+	missing gap
 	tally   calls.Tally
 }
 
@@ -95,7 +95,7 @@ func (c *caller) markComputed(g *group, r *rows, t table) {
 	for i := t.from; i < t.to; i++ {
 		o := c.outcome(g, r.at(i))
 		r.mask(i)[g.word] |= o.holding << g.shift
-		c.missing = c.missing || o.missing
+		c.missing = max(c.missing, o.missing)
 		c.tally.Merge(o.tally)
 		c.ticks += callTicks
 	}

@@ -49,7 +49,7 @@ func (x *explorer) visitRoot() {
 	}
 	s.groups = append(s.groups, c.groups...)
 	x.findDuties(s)
-	s.alive, x.missing = positives{}, false
+	s.alive, x.missing = positives{}, noGap
 	for p, example := range x.positives {
 		if row, ok := x.head.positive(example); ok {
 			s.alive, s.tables[p] = s.alive.with(p), x.startTable(s, row, &s.rows)
@@ -172,7 +172,7 @@ func (x *explorer) refutedAsItStands(s *skeleton) bool {
 // buildPositives builds the tables of the live positives, and reports whether
 // enough of them have rows to justify a clause of the given size.
 func (x *explorer) buildPositives(s *skeleton, size int) bool {
-	x.missing = false
+	x.missing = noGap
 	defer x.noteMissing()
 	for p := range s.alive.each() {
 		most, parent := x.caps.positive, s.parent.tables[p]

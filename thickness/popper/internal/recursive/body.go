@@ -1,8 +1,6 @@
 package recursive
 
 import (
-	"errors"
-
 	"github.com/thicket/thicket/herbrand/eval"
 	"github.com/thicket/thicket/thickness/popper/internal/calls"
 )
@@ -69,8 +67,7 @@ func (p *prover) solve(a activation, bindings []value, stuck set) {
 
 // tooEarly reports whether a call has too few arguments bound to give ground answers.
 func tooEarly(answers *calls.Answers) bool {
-	return answers.IllTyped != nil && answers.IllTyped.Kind == eval.Instantiation ||
-		answers.Missing != nil && errors.Is(answers.Missing, calls.ErrOpen)
+	return answers.IllTyped != nil && answers.IllTyped.Kind == eval.Instantiation || answers.Open()
 }
 
 func (p *prover) escape() { p.escaped, p.stopped = true, p.stopped || p.final }
