@@ -64,6 +64,7 @@ func (t *Task) framePopper(b popper.Bias, loader *consult.Loader) error {
 	if err := checkDefined(&b, loader); err != nil {
 		return err
 	}
+	undefineTarget(&b, loader)
 	t.Background = b.Background
 	t.frame = func(background []herbrand.Clause) (thickness.Framework, error) {
 		own := b

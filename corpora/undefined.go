@@ -41,6 +41,21 @@ func checkDefined(b *space.Bias, background *consult.Loader) error {
 	return nil
 }
 
+// undefineTarget drops what the learned clauses replace: the target's declaration as
+// dynamic and, as in Popper, its clauses. Aleph would keep those, so they stay to be refused.
+func undefineTarget(b *space.Bias, background *consult.Loader) {
+	target := b.Heads[0].Atom
+	defines := func(c herbrand.Clause) bool { return c.Head.SameRoot(target) }
+	switch at := slices.IndexFunc(background.Clauses, defines); {
+	case at >= 0 && b.Dialect == space.Popper:
+		background.Warnings = append(background.Warnings, background.Clauses[at].Position.Errorf(
+			"the background's clauses for the target %v are left out, since the learned ones replace them", target.Symbol()))
+	case at >= 0 || !slices.Contains(background.Dynamic, target.Symbol()):
+		return
+	}
+	b.Background = slices.DeleteFunc(slices.Clone(b.Background), defines)
+}
+
 // alternatives returns the defined predicates that an undefined one may stand for:
 // those with its name, and those that have no declaration of their own.
 func alternatives(undefined herbrand.Symbol, defined []herbrand.Symbol, body []space.Mode) []string {

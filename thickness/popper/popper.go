@@ -8,6 +8,8 @@
 package popper
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -29,6 +31,8 @@ type framework struct {
 	bias       *Bias
 	background *eval.Program
 	class      thickness.Class
+	// doubt is set if some body predicate had to be left out.
+	doubt string
 }
 
 // New returns the framework that a bias declares. A body predicate that the
@@ -58,7 +62,8 @@ func New(bias Bias) (thickness.Framework, error) {
 }
 
 // checkBackground refuses a background that takes part in defining the target, and
-// a body predicate that reaches an undefined one.
+// a body predicate that reaches an undefined one. One that calls the target is left
+// out, since a search asks the background before it has a program.
 func (f *framework) checkBackground() error {
 	target := f.Heads[0]
 	for _, c := range f.bias.Background {
@@ -66,15 +71,22 @@ func (f *framework) checkBackground() error {
 			return c.Position.Errorf("the background defines the target %v, which only the learned clauses may do: rename one of them", target)
 		}
 	}
-	var called []herbrand.Symbol
+	var usable []space.Mode
 	for _, mode := range f.bias.Body {
 		symbol := mode.Atom.Symbol()
 		if _, listed := f.background.Facts(symbol); !listed && symbol != target && f.background.Defines(symbol) {
-			called = append(called, symbol)
+			_, err := f.background.Reachable(symbol)
+			if fault, ok := errors.AsType[*eval.CallError](err); ok && fault.Call.Symbol() == target {
+				f.doubt = fmt.Sprintf("the body predicate %v calls the target, so clauses that use it were not searched", symbol)
+				continue
+			} else if err != nil {
+				return err
+			}
 		}
+		usable = append(usable, mode)
 	}
-	_, err := f.background.Reachable(called...)
-	return err
+	f.bias.Body = usable
+	return nil
 }
 
 func (f *framework) Class() thickness.Class {

@@ -103,6 +103,16 @@ func TestBackgroundWithRules(t *testing.T) {
 			background: `diff(X,Y) :- X \= Y. next(X,Y) :- Y is X*X.`,
 			examples:   "pos(f(2)). pos(f(3)). neg(f(1)). neg(f(0)).",
 		}, 6, "f(A) :- next(A,B), diff(A,B).", "ill-typed"},
+		"an argument that only an unlinked literal gives": {folder{
+			bias:       "head_pred(f,1). body_pred(above,2). body_pred(limit,1).",
+			background: "above(X,Y) :- X > Y. limit(5).",
+			examples:   "pos(f(6)). pos(f(9)). neg(f(5)).",
+		}, 6, "f(A) :- limit(B), above(A,B).", "ill-typed"},
+		"answers that are not ground in some orders": {folder{
+			bias:       "head_pred(f,2). body_pred(head,2). body_pred(tail,2).",
+			background: "head([H|_],H). tail([_|T],T).",
+			examples:   "pos(f([1,2,3],3)). pos(f([4,5,6,7],6)). neg(f([1,2,3],2)). neg(f([1,2,3],1)). neg(f([4,5,6,7],7)).",
+		}, 6, "f(A,B) :- tail(A,C), tail(C,D), head(D,B).", ""},
 		"derived relations": {folder{
 			bias: "head_pred(aunt,2). body_pred(sibling,2). body_pred(parent,2). body_pred(female,1).",
 			background: `parent(g,a). parent(g,b). parent(g,c). parent(a,x). parent(b,y). female(a). female(c).
@@ -278,14 +288,25 @@ func TestCountInATinySpace(t *testing.T) {
 	}
 }
 
-func TestBackgroundIsRefused(t *testing.T) {
-	for background, want := range map[string]string{
-		"p(1).\nf(2).":     "bk.pl:2:1: the background defines the target f/1",
-		"p(X) :- gone(X).": "gone/1",
+func TestUndefinedCallIsRefused(t *testing.T) {
+	_, err := folder{"head_pred(f,1). body_pred(p,1).", "p(X) :- gone(X).", "pos(f(1))."}.load(corpora.Options{})
+	if err == nil || !strings.Contains(err.Error(), "gone/1") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBackgroundMayMentionTheTarget(t *testing.T) {
+	for _, c := range []struct{ background, warning, doubt string }{
+		{background: "q(3). :- table f/1 as incremental. :- dynamic([f/1], [incremental(true)])."},
+		{background: "q(3). unused(X) :- f(X)."},
+		{background: "q(3).\nf(2).", warning: "bk.pl:2:1: the background's clauses for the target f/1 are left out"},
+		{background: "q(X) :- f(X).", doubt: "q/1 calls the target"},
 	} {
-		_, err := folder{"head_pred(f,1). body_pred(p,1).", background, "pos(f(1))."}.load(corpora.Options{})
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %v, want %s", background, err, want)
+		task := folder{"head_pred(f,1). body_pred(p,1). body_pred(q,1).", "p(1). " + c.background, "pos(f(1)). neg(f(2))."}.task(t, corpora.Options{})
+		result, warnings := learn(t, task, thickness.BySize), fmt.Sprint(task.Warnings)
+		if result.Program.String() != "f(A) :- p(A)." || !strings.Contains(warnings, c.warning) || (task.Warnings == nil) != (c.warning == "") ||
+			!strings.Contains(result.Doubt, c.doubt) || (result.Doubt == "") != (c.doubt == "") {
+			t.Errorf("%q gives %+v and %s", c.background, result, warnings)
 		}
 	}
 }

@@ -25,6 +25,7 @@ type search struct {
 
 func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	result, err := s.least.Least(budget)
+	result.Doubt = cmp.Or(result.Doubt, s.doubt)
 	if fault := s.checkWhole(result.Program); fault != nil {
 		return thickness.Result{}, cmp.Or(err, fault)
 	}

@@ -18,7 +18,7 @@ func (l *Loader) Directive(s parser.Sentence, directive *herbrand.Term) error {
 	for _, goal := range parser.Split(directive, ",") {
 		var err error
 		switch {
-		case goal.Is("dynamic", 1):
+		case goal.Is("dynamic", 1), goal.Is("dynamic", 2):
 			l.Dynamic, err = appendIndicated(l.Dynamic, s, goal)
 		case goal.Is("table", 1):
 			l.Tabled, err = appendIndicated(l.Tabled, s, goal)
@@ -62,7 +62,11 @@ func members(t *herbrand.Term) []*herbrand.Term {
 }
 
 func appendIndicated(symbols []herbrand.Symbol, s parser.Sentence, declaration *herbrand.Term) ([]herbrand.Symbol, error) {
-	for _, indicator := range members(declaration.Arg(0)) {
+	indicators := declaration.Arg(0)
+	if indicators.Is("as", 2) && indicators.Arg(1).Is("incremental", 0) { // nothing changes while a program runs
+		indicators = indicators.Arg(0)
+	}
+	for _, indicator := range members(indicators) {
 		symbol, ok := Indicated(indicator)
 		if !ok {
 			return nil, s.Position.Errorf("%s takes only Name/Arity here, not %s", declaration.Text(), s.Excerpt(indicator))
