@@ -61,7 +61,7 @@ func (f *folder) popperClass() error {
 }
 
 func (t *Task) framePopper(b popper.Bias, loader *consult.Loader) error {
-	if err := checkDefined(&b, loader); err != nil {
+	if err := warnOfUndefined(&b, loader); err != nil {
 		return err
 	}
 	undefineTarget(&b, loader)
@@ -78,6 +78,9 @@ func (f *folder) clauseClass() error {
 	o := f.options
 	b := definite.Bias{MaxClauses: o.MaxClauses, MaxBody: o.MaxBody, MaxDepth: o.MaxDepth, MaxBuild: o.MaxBuild}
 	if err := f.bias.Definite(&b, f.background, f.task.objects); err != nil {
+		return err
+	}
+	if err := refuseUndefined(b.Body, f.background); err != nil {
 		return err
 	}
 	construct := linear.New

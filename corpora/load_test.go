@@ -164,6 +164,8 @@ func TestBadTasksAreRefusedWithThePlaceAndTheCause(t *testing.T) {
 		{family.with("bk.pl", "\nparent(A,B) :- mère(A,B)."), "bk.pl:2:1: undefined predicate mère/2"},
 		{family.with("bk.pl", "parent(zo\xe9,max)."), "bk.pl:1:10: this is not UTF-8 text"},
 		{family.with("bk.pl", "parents(a,b)."), "bias.pl:2:1: the background defines none of the body predicates: parent/2, âgé/1; did you mean parents/2?"},
+		{family.with("bias.pl", "class(linear).\nbody_pred(parents,2)."), "bias.pl:2:1: the background does not define parents/2; did you mean parent/2?"},
+		{family.with("bias.pl", "class(linear).\nmax_clauses(inf)."), "bias.pl:2:1: max_clauses(inf): the limit is a whole number from 1"},
 		{family.with("bias.pl", "max_clauses(2)."), "bias.pl: there is no body_pred"},
 		{family.with("bias.pl", "class(coinit)."), "bk.pl:2:1: the class coinit takes no background"},
 		{files{"exs.pl": ""}, "the folder has no bias.pl"},

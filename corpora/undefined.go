@@ -7,38 +7,79 @@ import (
 	"github.com/thicket/thicket/corpora/internal/spelling"
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/library"
+	"github.com/thicket/thicket/thickness/definite"
 	"github.com/thicket/thicket/thickness/popper/space"
 )
 
-// checkDefined looks for body predicates that nothing defines. Generated biases
+// warnOfUndefined looks for body predicates that nothing defines. Generated biases
 // often have a few, which only draw a warning; if all are so, that is an error.
-func checkDefined(b *space.Bias, background *consult.Loader) error {
-	defined := slices.Concat(background.Defined(), background.Dynamic)
-	known := map[herbrand.Symbol]bool{b.Heads[0].Atom.Symbol(): true}
-	for _, symbol := range defined {
-		known[symbol] = true
+func warnOfUndefined(b *space.Bias, background *consult.Loader) error {
+	var body []definite.Predicate
+	for _, mode := range b.Body {
+		if mode.Atom.Symbol() != b.Heads[0].Atom.Symbol() {
+			body = append(body, definite.Predicate{Symbol: mode.Atom.Symbol(), Position: mode.Position})
+		}
 	}
-	missing := slices.DeleteFunc(slices.Clone(b.Body), func(m space.Mode) bool { return known[m.Atom.Symbol()] })
-	if len(missing) == 0 {
-		return nil
-	}
-	standard, err := library.Load(nil)
-	if err != nil {
+	missing, list, err := undefined(body, background)
+	switch {
+	case len(missing) == 0:
 		return err
-	}
-	if missing = slices.DeleteFunc(missing, func(m space.Mode) bool { return standard.Defines(m.Atom.Symbol()) }); len(missing) == 0 {
-		return nil
-	}
-	var names []string
-	for _, mode := range missing {
-		names = append(names, mode.Atom.Symbol().String())
-	}
-	list := spelling.List(slices.Compact(names)) + spelling.Hint(names[0], alternatives(missing[0].Atom.Symbol(), defined, b.Body)...)
-	if len(missing) == len(b.Body) {
+	case len(missing) == len(b.Body):
 		return missing[0].Position.Errorf("the background defines none of the body predicates: %s", list)
 	}
 	background.Warnings = append(background.Warnings, missing[0].Position.Errorf("no clause can use what the background does not define: %s", list))
 	return nil
+}
+
+// refuseUndefined is for the clause classes, whose counts would take in useless rules.
+func refuseUndefined(body []definite.Predicate, background *consult.Loader) error {
+	missing, list, err := undefined(body, background)
+	if len(missing) == 0 {
+		return err
+	}
+	return missing[0].Position.Errorf("the background does not define %s", list)
+}
+
+// undefined returns the predicates that neither the background nor the library
+// defines, and their names for a message.
+func undefined(body []definite.Predicate, background *consult.Loader) (missing []definite.Predicate, list string, err error) {
+	defined := slices.Concat(background.Defined(), background.Dynamic)
+	known := map[herbrand.Symbol]bool{}
+	for _, symbol := range defined {
+		known[symbol] = true
+	}
+	missing = slices.DeleteFunc(slices.Clone(body), func(p definite.Predicate) bool { return known[p.Symbol] })
+	if len(missing) == 0 {
+		return nil, "", nil
+	}
+	standard, err := library.Load(nil)
+	if err != nil {
+		return nil, "", err
+	}
+	if missing = slices.DeleteFunc(missing, func(p definite.Predicate) bool { return standard.Defines(p.Symbol) }); len(missing) == 0 {
+		return nil, "", nil
+	}
+	var names []string
+	for _, p := range missing {
+		names = append(names, p.Symbol.String())
+	}
+	return missing, spelling.List(slices.Compact(names)) + spelling.Hint(names[0], alternatives(missing[0].Symbol, defined, body)...), nil
+}
+
+// alternatives returns the defined predicates that an undefined one may stand for:
+// those with its name, and those that have no declaration of their own.
+func alternatives(undefined herbrand.Symbol, defined []herbrand.Symbol, body []definite.Predicate) []string {
+	declared := map[herbrand.Symbol]bool{}
+	for _, p := range body {
+		declared[p.Symbol] = true
+	}
+	var names []string
+	for _, symbol := range defined {
+		if !declared[symbol] || symbol.Name() == undefined.Name() {
+			names = append(names, symbol.String())
+		}
+	}
+	return names
 }
 
 // undefineTarget drops what the learned clauses replace: the target's declaration as
@@ -54,20 +95,4 @@ func undefineTarget(b *space.Bias, background *consult.Loader) {
 		return
 	}
 	b.Background = slices.DeleteFunc(slices.Clone(b.Background), defines)
-}
-
-// alternatives returns the defined predicates that an undefined one may stand for:
-// those with its name, and those that have no declaration of their own.
-func alternatives(undefined herbrand.Symbol, defined []herbrand.Symbol, body []space.Mode) []string {
-	declared := map[herbrand.Symbol]bool{}
-	for _, mode := range body {
-		declared[mode.Atom.Symbol()] = true
-	}
-	var names []string
-	for _, symbol := range defined {
-		if !declared[symbol] || symbol.Name() == undefined.Name() {
-			names = append(names, symbol.String())
-		}
-	}
-	return names
 }

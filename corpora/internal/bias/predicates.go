@@ -19,10 +19,12 @@ func (f *File) Limit(name string, override definite.Limit) (definite.Limit, erro
 		return override, err
 	}
 	least := 0
-	if name == "max_clauses" || name == "max_vars" {
+	if name == "max_vars" {
 		least = 1
 	}
 	switch value := fact.Atom.Arg(0); {
+	case name == "max_clauses" && (value.Kind() != herbrand.KindInteger || value.Int() < 1):
+		return override, malformed(fact, "the limit is a whole number from 1")
 	case !value.Is("inf", 0) && (value.Kind() != herbrand.KindInteger || value.Int() < int64(least)):
 		return override, malformed(fact, fmt.Sprintf("the limit is a whole number from %d, or inf", least))
 	case override.IsSet():
