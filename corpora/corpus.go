@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thicket/thicket/corpora/internal/spelling"
 	"github.com/thicket/thicket/herbrand"
 )
 
@@ -63,7 +64,15 @@ func Open(name string, options Options) (*Task, error) {
 	if c, ok := Resolve(name); ok {
 		return c.Task(DefaultSeed, options)
 	}
-	return Read(name, options)
+	task, err := Read(name, options)
+	if _, missing := os.Stat(name); err != nil && missing != nil {
+		var names []string
+		for _, c := range Embedded() {
+			names = append(names, c.Name)
+		}
+		return nil, fmt.Errorf("%w%s", err, spelling.Hint(name, names...))
+	}
+	return task, err
 }
 
 // Task returns the corpus as a task whose examples come from the given seed. The

@@ -29,11 +29,10 @@ order in which the bodies are written, and the last two answers are for those mo
 		Example: "  thicket classify qsort.pl\n  thicket classify qsort.pl --json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			file, err := corpora.ReadProgram(args[0])
+			file, err := s.readProgram(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			s.warn(file.Warnings)
 			s.progress.setf("classifying %s", args[0])
 			c, err := classify(command.Context(), file)
 			if s.json {

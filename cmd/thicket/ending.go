@@ -90,6 +90,16 @@ func newEnding(class thickness.Class, result thickness.Result) *ending {
 	return e
 }
 
+// endUnread gives a script its last line if the error stopped the reading of the task.
+func (s *session) endUnread(err error) error {
+	if !s.json || statusOf(err) != statusStopped {
+		return err
+	}
+	end := newEnding(thickness.Class{}, thickness.Result{})
+	end.stop(err, thickness.Progress{})
+	return errors.Join(err, s.emit(end))
+}
+
 func (e *ending) setProgram(p thickness.Program) {
 	e.program, e.Program, e.Literals = p, p.Texts(), p.Size().Literals
 }
@@ -232,7 +242,7 @@ func describeProof(p thickness.Progress) string {
 		parts = append(parts, fmt.Sprintf("every rule of fewer than %d literals was tried", p.RuleLiterals))
 	}
 	if len(parts) == 0 {
-		return "nothing was ruled out yet"
+		return "no level was ruled out yet"
 	}
 	return "proven so far: " + strings.Join(parts, ", and ")
 }

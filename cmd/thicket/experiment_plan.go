@@ -82,7 +82,7 @@ func parseSeeds(items []string) ([]uint64, error) {
 // subject opens a task. All strategies share one order, so that they compare fairly:
 // that of the most demanding one.
 func (s *session) subject(ctx context.Context, name string, f *experimentFlags, demanding predictor.Strategy) (experiment.Subject, error) {
-	task, options, err := f.openOnline(s, name, demanding, f.counting.value)
+	task, options, err := f.openOnline(ctx, s, name, demanding, f.counting.value)
 	if err != nil {
 		return experiment.Subject{}, err
 	}

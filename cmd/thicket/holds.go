@@ -9,10 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thicket/thicket/corpora"
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/herbrand/eval"
-	"github.com/thicket/thicket/herbrand/library"
 	"github.com/thicket/thicket/parser"
 )
 
@@ -70,7 +68,7 @@ func (h *holdsCommand) run(ctx context.Context, path string, atoms []string) err
 	case h.maxAnswers < 0 || h.limits.Steps < 0 || h.limits.Memory < 0:
 		return usageErrorf("--max-answers, --max-steps and --query-memory take positive numbers")
 	}
-	syntax, err := h.load(path)
+	syntax, err := h.load(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -95,13 +93,12 @@ func (h *holdsCommand) run(ctx context.Context, path string, atoms []string) err
 }
 
 // load reads the program, and returns a reader that has its operators.
-func (h *holdsCommand) load(path string) (*parser.Reader, error) {
-	file, err := corpora.ReadProgram(path)
+func (h *holdsCommand) load(ctx context.Context, path string) (*parser.Reader, error) {
+	file, err := h.readProgram(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	h.warn(file.Warnings)
-	program, err := library.Load(file.Clauses, eval.Dynamic(file.Dynamic...), eval.Table(file.Tabled...))
+	program, err := h.compile(ctx, path, file)
 	if err != nil {
 		return nil, err
 	}
@@ -109,6 +106,7 @@ func (h *holdsCommand) load(path string) (*parser.Reader, error) {
 	h.program = program.Limited(h.limits)
 	h.machine = h.program.NewMachine()
 	h.machine.KeepTables = true
+	h.progress.setf("answering queries")
 	return file.Syntax, nil
 }
 

@@ -42,9 +42,9 @@ func (s *session) learn(ctx context.Context, name string, f *learnFlags) error {
 	if f.task.ExampleFile == "-" {
 		return usageErrorf("learn needs its examples in a file; 'thicket predict --examples -' takes a stream")
 	}
-	task, options, err := f.open(s, name, false)
+	task, options, err := f.open(ctx, s, name, false)
 	if err != nil {
-		return err
+		return s.endUnread(err)
 	}
 	test, err := readTest(task, f.test)
 	if err != nil {

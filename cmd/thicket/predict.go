@@ -72,9 +72,9 @@ func (s *session) predict(ctx context.Context, name string, f *predictFlags) err
 	if err := f.checkPictures(); err != nil {
 		return err
 	}
-	task, options, err := f.openOnline(s, name, f.strategy.value, f.counting.value)
+	task, options, err := f.openOnline(ctx, s, name, f.strategy.value, f.counting.value)
 	if err != nil {
-		return err
+		return s.endUnread(err)
 	}
 	test, err := readTest(task, f.test)
 	if err != nil {

@@ -156,6 +156,10 @@ func TestTimeLimits(t *testing.T) {
 	}
 }
 
+func TestAMisspeltCorpusGetsAHint(t *testing.T) {
+	thicket(t, "", "predict", "apend").expect(t, statusFailed, "did you mean append?")
+}
+
 func TestFlagsThatDoNotGoTogether(t *testing.T) {
 	for _, flags := range [][]string{
 		{"--order", "size"}, {"--strategy", "best"}, {"--strategy", "halving", "--counter", "bound"},

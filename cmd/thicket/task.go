@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,16 +33,6 @@ func completeTask(_ *cobra.Command, _ []string, prefix string) ([]cobra.Completi
 	return names, cobra.ShellCompDirectiveDefault
 }
 
-func (s *session) openTask(name string, options corpora.Options) (*corpora.Task, error) {
-	s.progress.setf("reading %s", name)
-	task, err := corpora.Open(name, options)
-	if err != nil {
-		return nil, err
-	}
-	s.warn(task.Warnings)
-	return task, nil
-}
-
 // searchFlags are the flags of every command that searches a task.
 type searchFlags struct {
 	task    corpora.Options
@@ -60,13 +51,13 @@ func (f *searchFlags) add(command *cobra.Command) {
 
 // open reads a task and settles the order of its search. levels says that another
 // flag needs the sets Z_j, and so makes the order by clauses the default.
-func (f *searchFlags) open(s *session, name string, levels bool) (*corpora.Task, thickness.Options, error) {
+func (f *searchFlags) open(ctx context.Context, s *session, name string, levels bool) (*corpora.Task, thickness.Options, error) {
 	sizeIfFinite := !f.order.set && !levels
 	if f.task.Order = f.order.value; sizeIfFinite {
 		f.task.Order = thickness.BySize
 	}
 	options := thickness.Options{Order: f.order.value, Workers: int(f.workers)}
-	task, err := s.openTask(name, f.task)
+	task, err := s.openTask(ctx, name, f.task)
 	if err != nil {
 		return nil, options, err
 	}
@@ -80,8 +71,8 @@ func (f *searchFlags) open(s *session, name string, levels bool) (*corpora.Task,
 }
 
 // openOnline is like open, for a predictor.
-func (f *searchFlags) openOnline(s *session, name string, strategy predictor.Strategy, counting predictor.Counting) (*corpora.Task, predictor.Options, error) {
-	task, search, err := f.open(s, name, strategy == predictor.Halving || counting == predictor.Exact)
+func (f *searchFlags) openOnline(ctx context.Context, s *session, name string, strategy predictor.Strategy, counting predictor.Counting) (*corpora.Task, predictor.Options, error) {
+	task, search, err := f.open(ctx, s, name, strategy == predictor.Halving || counting == predictor.Exact)
 	options := predictor.Options{Options: search, Strategy: strategy, Counting: counting}
 	if err != nil {
 		return nil, options, err

@@ -115,7 +115,7 @@ func (s *session) thickness(ctx context.Context, name string, f *thicknessFlags)
 	if f.task.ExampleFile == "-" {
 		return usageErrorf("thickness needs its examples in a file")
 	}
-	task, err := s.openTask(name, f.task)
+	task, err := s.openTask(ctx, name, f.task)
 	if err != nil {
 		return err
 	}

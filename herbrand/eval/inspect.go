@@ -61,6 +61,7 @@ func (p *Program) Reachable(symbols ...herbrand.Symbol) ([]herbrand.Clause, erro
 	var clauses []herbrand.Clause
 	for _, found := range p.layer.ownPredicates() {
 		if r.reached[found] {
+			clauses = slices.Grow(clauses, len(found.source))
 			for _, c := range found.source {
 				clauses = append(clauses, *c)
 			}
