@@ -50,7 +50,7 @@ func (w *walk) terms(room int, withHoles bool) [][]*part {
 			for _, symbol := range w.signature.Symbols(sort) {
 				if (len(symbol.Args) == 0) == (depth == 0) {
 					fresh := w.applications(nil, sort, symbol.Root, choices(shallower, symbol), room)
-					terms[sort] = append(terms[sort], slices.DeleteFunc(fresh, func(p *part) bool { return p.depth < depth })...)
+					terms[sort] = append(terms[sort], slices.DeleteFunc(fresh, func(p *part) bool { return p.nesting() < depth })...)
 				}
 			}
 			if depth == 0 && withHoles {
@@ -145,56 +145,73 @@ func (w *walk) idle(predicate herbrand.Root, args []*part) bool {
 
 func usesHead(p *part) bool { return p.node != built || slices.ContainsFunc(p.args, usesHead) }
 
-// bodies gives slot i, in turn, the head with each body that takes at least one
-// atom from every group, and calls visit.
-func (w *walk) bodies(i int, head *lattice.Pattern, groups [][]*part, visit func()) {
+// bodies gives slot i, in turn, the head of a clause with each body that takes at least
+// one atom from every group, and calls visit.
+func (w *walk) bodies(i int, bare clause, groups [][]*part, visit func()) {
 	s := &w.slots[i]
-	old, most := s.clause, w.literalRoom(i)
-	var body []*part
-	var extend func(groups [][]*part, atoms []*part, builds int, f floor)
-	extend = func(groups [][]*part, atoms []*part, builds int, f floor) {
-		if len(body)+len(groups) >= most {
-			w.cutLiterals = w.cutLiterals || len(atoms) > 0 && most < w.maxBody
-			return
-		}
-		for k, atom := range atoms {
-			builds, f := builds+atom.builds, f.plus(atom.floor)
-			if !w.spend(1) {
-				return
-			}
-			if builds > w.maxBuild || f.total(head) > w.symbolRoom(i) {
-				continue
-			}
-			if !w.isBackground(atom.root) && w.countCalls(body) == w.mostCalls {
-				return // a group holds only calls, or none
-			}
-			body = append(body, atom)
-			if len(groups) > 0 {
-				extend(groups[1:], groups[0], builds, f)
-			} else {
-				s.clause = clause{head: head, body: body, floor: f.total(head)}
-				visit()
-			}
-			if hasHole(atom) {
-				k-- // it stands for several atoms
-			}
-			extend(groups, atoms[k+1:], builds, f)
-			body = body[:len(body)-1]
-		}
+	old := s.clause
+	b := bodyMaker{walk: w, slot: i, bare: bare, most: w.literalRoom(i), mostCalls: w.maxCalls}
+	b.bounded = b.most < w.maxBody
+	if s.quota != anyCalls {
+		b.mostCalls = 1
 	}
-	extend(groups[1:], groups[0], 0, floor{})
-	s.clause = old
+	// Room is kept for the calls that come later.
+	if s.quota == moreCalls || s.kind == guarded && !slices.ContainsFunc(groups[len(groups)-1], w.isCall) {
+		b.most--
+	}
+	base := len(w.atomStack)
+	w.atomStack = append(w.atomStack, make([]*part, min(max(b.most, 0), len(groups)+1))...)
+	b.extend(w.atomStack[base:base:len(w.atomStack)], groups[1:], groups[0], tally{}, visit)
+	s.clause, w.atomStack = old, w.atomStack[:base]
 }
 
-func (s *search) countCalls(body []*part) int {
-	calls := 0
-	for _, atom := range body {
-		if !s.isBackground(atom.root) {
-			calls++
+type bodyMaker struct {
+	*walk
+	slot            int
+	bare            clause
+	most, mostCalls int
+	bounded         bool // by the other slots, and not by the class
+}
+
+// tally sums up the atoms of a body.
+type tally struct {
+	calls, builds int
+	floor         floor
+}
+
+// extend adds one or more of the atoms to a body, and then goes on with the groups.
+func (b *bodyMaker) extend(body []*part, groups [][]*part, atoms []*part, sum tally, visit func()) {
+	if len(body)+len(groups) >= b.most {
+		b.cutLiterals = b.cutLiterals || len(atoms) > 0 && b.bounded
+		return
+	}
+	if len(atoms) > 0 && b.isCall(atoms[0]) { // a group holds only calls, or none
+		if sum.calls++; sum.calls > b.mostCalls {
+			return
 		}
 	}
-	return calls
+	for k := 0; k < len(atoms) && b.spend(1); k++ {
+		atom := atoms[k]
+		sum := tally{sum.calls, sum.builds + atom.builds, sum.floor.plus(atom.floor)}
+		symbols := sum.floor.total(b.bare.head)
+		if sum.builds > b.maxBuild || symbols > b.symbolRoom(b.slot) {
+			continue
+		}
+		body, rest := append(body, atom), atoms[k+1:]
+		if len(groups) > 0 {
+			b.extend(body, groups[1:], groups[0], sum, visit)
+		} else {
+			b.slots[b.slot].clause = clause{b.bare.head, body, sum.calls, symbols, b.bare.serial}
+			visit()
+		}
+		if atom.serial == 0 && hasHole(atom) {
+			rest = atoms[k:] // it stands for several atoms
+		}
+		b.extend(body, groups, rest, sum, visit)
+	}
 }
+
+func (s *search) isCall(atom *part) bool { return !s.isBackground(atom.root) }
 
 // successors lists, for each atom in the body of a clause, its preimages under the
 // head in scope.

@@ -28,7 +28,7 @@ type kept struct {
 // walkMembers walks, in every order of their clauses, the members of Min that have j
 // clauses, and calls covered at each leaf.
 func (s *search) walkMembers(budget *thickness.Budget, j int, covered func(w *walk)) error {
-	w := s.newWalk(budget)
+	w := s.newWalk(budget, &s.countMemos)
 	// Below the level nothing is consistent, so at it no clause can be dropped.
 	w.ordered, w.minimal = true, j > s.level
 	var leaves [][]slot
@@ -137,7 +137,7 @@ func (w *walk) relevantGoals() []herbrand.ID {
 	}
 	for next := 0; next < len(goals) && w.spend(2); next++ {
 		for i := range w.slots {
-			if base := len(p.calls); w.slots[i].kind == calling && w.step(&w.slots[i].clause, goals[next]) {
+			if base := len(p.calls); w.slots[i].calls > 0 && w.step(&w.slots[i].clause, goals[next]) {
 				add(p.calls[base:])
 				p.calls = p.calls[:base]
 			}
@@ -166,7 +166,7 @@ func (w *walk) countFacts(total *big.Int, facts []slot, pair int, goals []herbra
 		if s.head = wide; w.fits() {
 			w.countFacts(total, facts, pair+1, goals)
 		}
-		s.head, s.excluded = narrow, append(s.excluded, exclusion{goal: goal, byHead: true})
+		s.head, s.excluded = narrow, append(s.excluded, exclusion{goal: goal, by: headOnly})
 	}
 	product := big.NewInt(1)
 	for _, s := range facts {

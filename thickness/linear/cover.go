@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
-	"github.com/thicket/thicket/thickness"
-	"github.com/thicket/thicket/thickness/definite"
 )
 
 // cover splits the programs above the slots until the slots prove every positive
@@ -38,7 +36,7 @@ func (w *walk) frontier(goal herbrand.ID, base int) {
 	for next := base; next < len(w.goals); next++ {
 		for i := range w.slots {
 			s, first := &w.slots[i], len(p.calls)
-			if s.kind != calling || s.undecided() || slices.Contains(s.unused, w.goals[next]) || !w.step(&s.clause, w.goals[next]) {
+			if s.calls == 0 || slices.Contains(s.unused, w.goals[next]) || !w.step(&s.clause, w.goals[next]) {
 				continue
 			}
 			k := first
@@ -64,6 +62,10 @@ func (w *walk) finish() {
 		w.decide(i)
 		return
 	}
+	if i := slices.IndexFunc(w.slots, func(s slot) bool { return s.quota == moreCalls }); i >= 0 {
+		w.complete(i)
+		return
+	}
 	// A clause that the positive examples do not need is in no member of Min.
 	unneeded := slices.ContainsFunc(w.slots, func(s slot) bool { return s.head.IsBottom() }) || w.minimal && w.redundant()
 	switch {
@@ -73,54 +75,4 @@ func (w *walk) finish() {
 	default:
 		w.covered()
 	}
-}
-
-// decide gives an undecided slot each body that its head allows: those with
-// background atoms first, as they tend to have fewer symbols.
-func (w *walk) decide(i int) {
-	s, room := &w.slots[i], w.symbolRoom(i)
-	w.scope.enter(s.head, false)
-	calls := w.calls(room)
-	if len(w.bias.Body) > 0 {
-		w.tryBodies(i, calls, w.tests(room))
-	}
-	if w.reachesLiteralsWithout(i) {
-		w.tryBodies(i, calls)
-	}
-}
-
-// reachesLiteralsWithout reports whether a program can have as many body atoms as it
-// must, if the clause of slot i has no background atom.
-func (w *walk) reachesLiteralsWithout(i int) bool {
-	most := 0
-	for k, s := range w.slots {
-		switch {
-		case s.kind == fact:
-		case k == i || len(s.body) > 0 && w.countCalls(s.body) == len(s.body):
-			most += min(w.mostCalls, w.maxBody)
-		default:
-			most += w.maxBody
-		}
-	}
-	return most >= w.ceiling.Literals || w.ceiling.Literals == definite.Infinite
-}
-
-// fewestTried is the number of bodies from which a count judges the cost of the rest.
-const fewestTried = 4
-
-// tryBodies goes on with each body for slot i. A count gives up as soon as the bodies
-// for this one head look like taking more steps than are left.
-func (w *walk) tryBodies(i int, groups ...[]*part) {
-	s := &w.slots[i]
-	start, tried, all := w.budget.Spent(), int64(0), int64(1)
-	for _, group := range groups {
-		all *= int64(len(group))
-	}
-	w.bodies(i, s.head, groups, func() {
-		w.fillHoles(s)
-		tried++
-		if w.ordered && w.err == nil && tried >= fewestTried && (w.budget.Spent()-start)/tried*(all-tried) > w.budget.Left() {
-			w.err = thickness.ErrBudget
-		}
-	})
 }

@@ -65,6 +65,9 @@ func (g *generaliser) shape(i int) {
 func (g *generaliser) shapes(i int, visit func() (enough bool)) {
 	s, enough := &g.slots[i], false
 	head, size, body := s.head, flatSize(s.head), s.bodyFloor()
+	if s.shape != nil {
+		size = len(s.shape.Nodes)
+	}
 	var viable func(labels []lattice.Label) bool
 	if s.kind == fact {
 		size = s.floor
@@ -107,7 +110,7 @@ func (g *generaliser) move(i int, labels []lattice.Label, next func()) {
 		return
 	}
 	g.scope.enter(head, true)
-	g.bodies(i, head, g.successors(old, g.symbolRoom(i)), try)
+	g.bodies(i, clause{head: head}, g.successors(old, g.symbolRoom(i)), try)
 }
 
 // fill frees the leaves of the slots from i on. The program can end up with at most

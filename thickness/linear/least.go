@@ -29,7 +29,7 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bool, err error) {
 	progress := thickness.Progress{Rules: s.level, Literals: s.level + s.bodyAtoms}
 	s.options.Report(progress)
-	w := s.newWalk(budget)
+	w := s.newWalk(budget, &s.leastMemos)
 	w.ceiling.Literals = s.bodyAtoms
 	keepIfLeast := func() {
 		program := thickness.NewProgram(w.program()...)
@@ -48,7 +48,7 @@ func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bo
 		w.ceiling.Symbols = symbols
 		w.runAll()
 	}
-	return best, w.cutLiterals || s.bodyAtoms < s.level, w.err
+	return best, w.cutLiterals, w.err
 }
 
 // A low ceiling makes a walk much quicker only where it cuts the examples short by at
@@ -70,18 +70,14 @@ func (s *search) ceilings() []int {
 	return append(ceilings, definite.Infinite)
 }
 
-// runAll walks the layouts of the current pass. Programs with one call to a clause
-// come first: they are far fewer, and give the others a low ceiling.
+// runAll walks the layouts of the current pass.
 func (w *walk) runAll() {
-	for _, w.mostCalls = range []int{1, w.maxCalls} {
-		for _, l := range w.layouts(w.level) {
-			rules := w.level - l[fact]
-			if w.bodyAtoms >= rules && w.bodyAtoms <= rules*w.maxBody && (w.mostCalls == 1 || w.bodyAtoms > rules && l[calling] > 0) {
-				w.run(l)
-			}
-		}
-		if w.maxCalls <= 1 {
-			return
+	for _, l := range w.layouts(w.level) {
+		switch {
+		case w.bodyAtoms < l.fewestAtoms():
+			w.cutLiterals = true
+		case w.bodyAtoms <= w.mostAtoms(l):
+			w.run(l)
 		}
 	}
 }

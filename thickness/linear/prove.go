@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness/internal/lattice"
 )
 
 // prover decides goals under the slots of a walk, depth first, with a memo.
@@ -24,18 +25,6 @@ type prover struct {
 	mode    proofMode
 	without int           // a slot to leave out, or -1
 	calls   []herbrand.ID // a stack of the subgoals of the steps under way
-
-	serials int
-	steps   [stepMemoSize]memoStep
-}
-
-// stepMemoSize lets the memo of steps stay in a processor's cache.
-const stepMemoSize = 1 << 10
-
-// memoStep is what a clause with one call does with a goal.
-type memoStep struct {
-	serial     int
-	goal, call herbrand.ID // call is -1 if the clause does not apply
 }
 
 // proofMode says what a proof may assume.
@@ -45,7 +34,7 @@ const (
 	// hopeful takes a rule whose body is undecided for a fact. What that fails to
 	// prove, no body would.
 	hopeful proofMode = iota
-	// certain leaves such rules out, and takes the positive examples for granted.
+	// certain leaves out the rules that lack a call, and takes the positive examples for granted.
 	// What that proves, any consistent program above the slots does.
 	certain
 )
@@ -118,7 +107,7 @@ func (w *walk) derives(goal herbrand.ID) bool {
 	base := len(p.calls)
 	for i := range w.slots {
 		s := &w.slots[i]
-		if i == p.without || p.mode == certain && s.undecided() || p.mode == hopeful && slices.Contains(s.unused, goal) || !w.step(&s.clause, goal) {
+		if i == p.without || p.mode == certain && !s.isComplete() || p.mode == hopeful && slices.Contains(s.unused, goal) || !w.step(&s.clause, goal) {
 			continue
 		}
 		holds := true
@@ -139,40 +128,45 @@ func (w *walk) isExample(goal herbrand.ID) bool {
 
 // step reports whether a clause applies to a goal: its head matches, and every body
 // atom is of use. If so it pushes the calls, which the caller must take off.
-func (w *walk) step(c *clause, goal herbrand.ID) bool {
-	if c.serial == 0 {
-		return w.takeStep(c, goal, w.taken)
-	}
-	p := &w.prover
-	memo := &p.steps[uint(c.serial*389+int(goal))%stepMemoSize]
-	switch {
-	case memo.serial != c.serial || memo.goal != goal:
-		if *memo = (memoStep{c.serial, goal, -1}); w.takeStep(c, goal, w.taken) {
-			memo.call = p.calls[len(p.calls)-1]
-		}
-	case memo.call >= 0:
-		p.calls = append(p.calls, memo.call)
-	}
-	return memo.call >= 0
-}
+func (w *walk) step(c *clause, goal herbrand.ID) bool { return w.takeStep(c, goal, w.taken) }
 
 func (w *walk) takeStep(c *clause, goal herbrand.ID, examples int) bool {
-	if !w.signature.Match(c.head, goal) {
-		return false
+	if len(c.body) == 0 {
+		return w.signature.Match(c.head, goal)
 	}
 	p := &w.prover
 	base := len(p.calls)
-	for _, atom := range c.body {
-		call := w.instance(atom)
-		if !w.useful(atom, call, goal, examples) {
+	for k, atom := range c.body {
+		call := w.instanceFor(c.head, atom, goal)
+		if call == noMatch || !w.useful(atom, call, goal, examples) {
 			p.calls = p.calls[:base]
 			return false
 		}
-		if !w.isBackground(atom.root) {
+		if k >= len(c.body)-c.calls {
 			p.calls = append(p.calls, call)
 		}
 	}
 	return true
+}
+
+const noMatch herbrand.ID = -1
+
+// instanceFor returns what a goal makes of a body atom, or noMatch.
+func (w *walk) instanceFor(head *lattice.Pattern, atom *part, goal herbrand.ID) herbrand.ID {
+	key := memoKey{serial: atom.serial, a: int32(goal)}
+	if atom.serial != 0 {
+		if known := w.memos.instances.find(key); known != nil {
+			return *known
+		}
+	}
+	call := noMatch
+	if w.signature.Match(head, goal) {
+		call = w.instance(atom)
+	}
+	if atom.serial != 0 {
+		w.memos.instances.put(key, call)
+	}
+	return call
 }
 
 // applies is step without the calls, as it was when the sample had so many examples.

@@ -11,7 +11,7 @@ import (
 // inner nodes try only those, and all of them now and then. That only prunes less.
 const (
 	quickNegatives = 3
-	thoroughEvery  = 64
+	thoroughEvery  = 128
 )
 
 // provesNegative tries so many of the negative examples, and moves one that the
@@ -34,8 +34,8 @@ func (w *walk) refuted() bool {
 		return w.provesNegative(len(w.negatives))
 	}
 	for i := range w.slots {
-		if body := w.slots[i].body; len(body) > 1 && w.countCalls(body) > 1 {
-			return w.provesNegative(quickNegatives)
+		if w.slots[i].calls > 1 {
+			return w.provesNegative(1)
 		}
 	}
 	return false
@@ -45,12 +45,8 @@ func (w *walk) refuted() bool {
 // negative examples through the steps that have one call. The goals on the way are
 // doomed, and the other slots are checked against them without any proving.
 func (w *walk) afterCalling(s *slot, place int) {
-	if w.countCalls(s.body) == 1 {
-		w.prover.serials++
-		s.serial = w.prover.serials
-	}
 	before, base := w.doomed, len(w.doomedStack)
-	if w.floor() <= w.ceiling.Symbols && w.doom() {
+	if w.floor() <= w.ceiling.Symbols && (!s.isComplete() || w.doom()) {
 		w.cover(place)
 	}
 	w.doomed, w.doomedStack = before, w.doomedStack[:base]
@@ -64,7 +60,7 @@ func (w *walk) doom() bool {
 	for next := base; next < len(w.doomedStack) && w.spend(1+len(w.slots)/2); next++ {
 		for i := range w.slots {
 			first := len(p.calls)
-			if w.slots[i].undecided() || !w.step(&w.slots[i].clause, w.doomedStack[next]) {
+			if !w.slots[i].isComplete() || !w.step(&w.slots[i].clause, w.doomedStack[next]) {
 				continue
 			}
 			open := slices.DeleteFunc(p.calls[first:], w.isExample)
@@ -95,7 +91,7 @@ func (w *walk) sparesDoomed(c *clause) bool {
 func (w *walk) headRespects(head *lattice.Pattern, excluded []exclusion) bool {
 	w.spend(len(excluded) / 4)
 	for _, e := range slices.Backward(excluded) {
-		if e.byHead && w.signature.Match(head, e.goal) {
+		if e.by == headOnly && w.signature.Match(head, e.goal) {
 			return false
 		}
 	}
@@ -104,8 +100,9 @@ func (w *walk) headRespects(head *lattice.Pattern, excluded []exclusion) bool {
 
 // bodyRespects reports whether a slot applies to none of its other exclusions.
 func (w *walk) bodyRespects(s *slot) bool {
+	tests := clause{head: s.head, body: s.body[:len(s.body)-s.calls]}
 	for _, e := range slices.Backward(s.excluded) {
-		if !e.byHead && w.applies(&s.clause, e.goal, e.examples) {
+		if e.by == headAndTests && w.applies(&tests, e.goal, 0) || e.by == wholeClause && w.applies(&s.clause, e.goal, e.examples) {
 			return false
 		}
 	}

@@ -19,10 +19,20 @@ type part struct {
 	constant herbrand.ID
 	// choice, if not nil, makes the part a hole for any one of several constants.
 	choice *choice
+	serial serial // of an atom
 
 	size, depth int
 	builds      int // what counts toward max_build
 	floor       floor
+}
+
+// nesting is the depth of what a part builds.
+func (p *part) nesting() int {
+	nesting := 0
+	for _, arg := range p.args {
+		nesting = max(nesting, 1+arg.nesting())
+	}
+	return nesting
 }
 
 // built is the node of a part that is no subterm of the head.
@@ -54,7 +64,7 @@ func flatSize(head *lattice.Pattern) int { return 1 + len(head.Args(0)) }
 // scope knows what a body may make of one head. The three classes and max_build
 // are closed under instantiation, so what they refuse here they refuse in every
 // generalisation. That is not so for max_depth, which is therefore checked in full
-// only for a head that is final.
+// only for a head whose shape is final.
 type scope struct {
 	*search
 	head  *lattice.Pattern
@@ -105,9 +115,8 @@ func (s *scope) subterm(node int32) *part {
 	}
 	p := &part{node: node, size: info.size, floor: floor{1, info.extra, info.above}}
 	if s.final {
-		p.depth = info.depth
-	}
-	if s.canSpell(node) {
+		p.depth, p.floor = info.depth, floor{symbols: info.size}
+	} else if s.canSpell(node) {
 		p.floor = floor{symbols: 1, extra: min(info.extra, len(s.head.Args(node)))}
 	}
 	info.part = p
@@ -137,9 +146,12 @@ func (s *scope) apply(sort lattice.Sort, root herbrand.Root, args []*part) *part
 	if p.depth > s.maxDepth || p.builds > s.maxBuild {
 		return nil
 	}
-	if s.class == classes.Linear {
+	if s.final {
+		p.floor.extra = s.nodes[0].size - flatSize(s.head)
+	} else if s.class == classes.Linear {
 		p.floor.extra = max(p.floor.extra, p.floor.symbols-flatSize(s.head))
-	} else if sort != lattice.Atoms && !s.admits(s.class, p) {
+	}
+	if s.class != classes.Linear && sort != lattice.Atoms && !s.admits(s.class, p) {
 		return nil
 	}
 	return p

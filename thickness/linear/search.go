@@ -38,8 +38,10 @@ type search struct {
 	kept       kept
 	background background
 	prover     prover
-	scope      scope
-	counter    *lattice.Counter
+	// A count allows more body atoms than the least program can have, so each has its own.
+	leastMemos, countMemos memos
+	scope                  scope
+	counter                *lattice.Counter
 }
 
 func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Options) thickness.Search {

@@ -10,11 +10,12 @@ import (
 // clause is a head with a set of body atoms.
 type clause struct {
 	head *lattice.Pattern
-	body []*part
+	body []*part // the tests, which are atoms of the background, and then the calls
+	// calls is the number of atoms of learned predicates.
+	calls int
 	// floor is at most the number of symbols in any clause that it stands for.
-	floor int
-	// serial, if not 0, names the clause in the memo of steps.
-	serial int
+	floor  int
+	serial serial // of the head
 }
 
 // bodyFloor returns the fewest symbols in the body of any clause that c stands for.
@@ -30,53 +31,81 @@ func (c *clause) bodyFloor() int {
 // generalisation of the slot's clause that respects the exclusions.
 type slot struct {
 	clause
-	kind     kind
+	kind kind
+	// shape, if not nil, has the function symbols of the head in their places, and no
+	// more than that. The slot then stands only for clauses that keep them all.
+	shape *lattice.Pattern
+	quota quota
+	// seed is the first goal that a rule was given.
+	seed     herbrand.ID
 	excluded []exclusion
 	// unused holds goals whose chosen proofs do not start with this clause.
 	unused []herbrand.ID
 }
 
-// kind says what the body of a slot's clause holds.
-type kind uint8
+// quota says how many calls the clause of a slot has.
+type quota uint8
 
 const (
-	fact    kind = iota // nothing
-	testing             // background atoms only
-	calling             // an atom of a learned predicate, and perhaps more of either sort
-	kinds
+	anyCalls quota = iota
+	oneCall
+	// moreCalls is two or more, of which the slot has at most the first: one that is
+	// largest for the seed.
+	moreCalls
 )
 
-// layout gives the number of slots of each kind.
-type layout [kinds]int
-
-// layouts lists those of j slots, most calling ones first. A program in which every
-// clause has a call proves nothing.
-func (s *search) layouts(j int) []layout {
-	var all []layout
-	for calls := j - 1; calls >= 0; calls-- {
-		for tests := 0; tests <= j-calls && (tests == 0 || len(s.bias.Body) > 0); tests++ {
-			if (calls+tests == 0 || s.maxBody > 0) && (calls == 0 || s.maxCalls > 0) {
-				all = append(all, layout{j - calls - tests, tests, calls})
-			}
-		}
-	}
-	return all
-}
+// isComplete reports whether the slot has all its calls. Only then can it refute.
+func (s *slot) isComplete() bool { return !s.undecided() && s.quota != moreCalls }
 
 // undecided reports whether the slot is for a rule whose calls are still to choose.
-func (s *slot) undecided() bool { return s.kind == calling && len(s.body) == 0 }
+func (s *slot) undecided() bool { return s.kind.calls() && s.calls == 0 }
 
 // isHeadOnly reports whether the slot takes every goal that its head matches for proved.
-func (s *slot) isHeadOnly() bool { return s.kind == fact || s.undecided() }
+func (s *slot) isHeadOnly() bool { return s.kind == fact || s.kind == calling && s.calls == 0 }
 
-// lacksBody reports whether the slot's floor leaves out a body that it will have.
-func (s *slot) lacksBody() bool { return s.kind != fact && len(s.body) == 0 }
+// lacking returns the fewest body atoms that the slot has still to be given.
+func (s *slot) lacking() int {
+	atoms := s.lackingCalls()
+	if s.kind.tests() && len(s.body) == 0 {
+		atoms++
+	}
+	return atoms
+}
+
+func (s *slot) lackingCalls() int {
+	switch {
+	case s.quota == moreCalls:
+		return 2 - s.calls
+	case s.undecided():
+		return 1
+	}
+	return 0
+}
+
+// extent says how much of a clause is known.
+type extent uint8
+
+const (
+	headOnly extent = iota
+	headAndTests
+	wholeClause
+)
+
+func (s *slot) extent() extent {
+	switch {
+	case s.isHeadOnly():
+		return headOnly
+	case s.calls == 0:
+		return headAndTests
+	}
+	return wholeClause
+}
 
 // exclusion is a goal that a clause does not apply to.
 type exclusion struct {
 	goal herbrand.ID
-	// byHead adds that it is the head which does not match.
-	byHead bool
+	// by is the part of the clause that already does not.
+	by extent
 	// examples is the size of the sample at the time. Whether a clause applies depends
 	// on the negative examples, and later ones must not change what was excluded.
 	examples int
@@ -86,10 +115,8 @@ type exclusion struct {
 func cloneSlots(slots []slot) []slot {
 	clones := make([]slot, len(slots))
 	for i, s := range slots {
-		clones[i] = slot{clause: clause{head: s.head.Clone(), floor: s.floor}, kind: s.kind, excluded: slices.Clip(slices.Clone(s.excluded))}
-		for _, atom := range s.body {
-			clones[i].body = append(clones[i].body, withOwnHoles(atom, new([]*part)))
-		}
+		clones[i] = s
+		clones[i].head, clones[i].body, clones[i].excluded = s.head.Clone(), slices.Clone(s.body), slices.Clip(slices.Clone(s.excluded))
 	}
 	return clones
 }

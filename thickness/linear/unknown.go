@@ -77,20 +77,24 @@ func compareFillings(a, b *part) int {
 // of its holes that may lead to a program.
 func (w *walk) fillHoles(s *slot) {
 	open := s.body
+	if !slices.ContainsFunc(open, func(atom *part) bool { return atom.serial == 0 }) {
+		w.afterCalling(s, 0)
+		return
+	}
 	var holes []*part
-	if slices.ContainsFunc(open, hasHole) {
-		s.body = make([]*part, len(open))
-		for k, atom := range open {
-			s.body[k] = withOwnHoles(atom, &holes)
-		}
+	own, named := make([]*part, len(open)), make([]*part, len(open))
+	for k, atom := range open {
+		own[k] = withOwnHoles(atom, &holes)
 	}
 	w.fill(holes, func() {
-		// A body is a set, so copies of one atom are filled in ascending order only.
-		for k := 1; k < len(open) && len(w.unknowns) == 0; k++ {
-			if open[k-1] == open[k] && compareFillings(s.body[k-1], s.body[k]) >= 0 {
+		for k := range own {
+			// A body is a set, so copies of one atom are filled in ascending order only.
+			if k > 0 && len(w.unknowns) == 0 && open[k-1] == open[k] && open[k].serial == 0 && compareFillings(own[k-1], own[k]) >= 0 {
 				return
 			}
+			named[k] = w.namedAtom(s.serial, own[k])
 		}
+		s.body = named
 		w.afterCalling(s, 0)
 	})
 	s.body = open

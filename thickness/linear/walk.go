@@ -12,6 +12,7 @@ import (
 type walk struct {
 	*search
 	budget *thickness.Budget
+	memos  *memos
 	err    error // ends the walk
 
 	slots []slot
@@ -29,21 +30,20 @@ type walk struct {
 	// covered is called when the slots prove every positive example and no other.
 	covered func()
 
-	// mostCalls bounds the atoms of learned predicates in one body.
-	mostCalls int
-
 	// doomed holds goals that the calling slots have shown must not be proved.
 	doomed, doomedStack []herbrand.ID
 
-	nodes    int
-	goals    []herbrand.ID // a stack of frontiers
-	unknowns []unknown
-	spare    []*lattice.Pattern
+	nodes     int
+	goals     []herbrand.ID // a stack of frontiers
+	atomStack []*part       // of the bodies in the slots
+	unknowns  []unknown
+	spare     []*lattice.Pattern
+	scratch   lattice.Pattern
 }
 
-func (s *search) newWalk(budget *thickness.Budget) *walk {
+func (s *search) newWalk(budget *thickness.Budget, memos *memos) *walk {
 	s.takeExamples()
-	return &walk{search: s, budget: budget, mostCalls: s.maxCalls, ceiling: thickness.Size{Literals: definite.Infinite, Symbols: definite.Infinite}}
+	return &walk{search: s, budget: budget, memos: memos, ceiling: thickness.Size{Literals: definite.Infinite, Symbols: definite.Infinite}}
 }
 
 // run walks the programs of a layout.
@@ -90,10 +90,7 @@ func (w *walk) symbolRoom(i int) int {
 	room := w.ceiling.Symbols
 	for k := range w.slots {
 		if k != i {
-			room -= w.slots[k].floor
-			if w.slots[k].lacksBody() {
-				room -= w.smallestAtom
-			}
+			room -= w.slots[k].floor + w.slots[k].lacking()*w.smallestAtom
 		}
 	}
 	return room
@@ -103,8 +100,8 @@ func (w *walk) symbolRoom(i int) int {
 func (w *walk) literalRoom(i int) int {
 	room := w.ceiling.Literals
 	for k := range w.slots {
-		if k != i && w.slots[k].kind != fact {
-			room -= max(1, len(w.slots[k].body))
+		if k != i {
+			room -= len(w.slots[k].body) + w.slots[k].lacking()
 		}
 	}
 	return min(room, w.maxBody)

@@ -57,17 +57,19 @@ func (p *Pattern) appendPositions(positions []int32, node int32) []int32 {
 	return positions
 }
 
-// key is equal for equal patterns that [Signature.Widen] has made.
-func (p *Pattern) key() string {
-	var key []byte
+// AppendKey appends bytes that are equal for patterns with equal nodes in one order. Equal
+// patterns that [Signature.Widen] has made are like that.
+func (p *Pattern) AppendKey(key []byte) []byte {
 	for node, n := range p.Nodes {
 		key = binary.AppendVarint(key, int64(n.Root))
 		for _, arg := range p.Args(int32(node)) {
 			key = binary.AppendVarint(key, int64(arg))
 		}
 	}
-	return string(key)
+	return key
 }
+
+func (p *Pattern) key() string { return string(p.AppendKey(nil)) }
 
 // Match reports whether a ground atom is an instance of p.
 func (s *Signature) Match(p *Pattern, atom herbrand.ID) bool {

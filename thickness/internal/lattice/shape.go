@@ -30,6 +30,19 @@ func (p *Pattern) Relabel(labels []Label) *Pattern {
 	return general
 }
 
+// Shape returns p with a variable of its own at each leaf, and so with a node for each
+// symbol.
+func (p *Pattern) Shape() *Pattern {
+	positions := p.Positions()
+	labels := make([]Label, len(positions))
+	for k, node := range positions {
+		if labels[k] = Keep; k > 0 && p.IsLeaf(node) {
+			labels[k] = Label(k)
+		}
+	}
+	return p.Relabel(labels)
+}
+
 type relabelling struct {
 	from, to  *Pattern
 	labels    []Label // those still to use

@@ -1,0 +1,217 @@
+package linear
+
+import (
+	"slices"
+
+	"github.com/thicket/thicket/herbrand"
+	"github.com/thicket/thicket/thickness/definite"
+	"github.com/thicket/thicket/thickness/internal/lattice"
+)
+
+// widen walks the programs in which the clause of slot i applies to a goal that the
+// slot does not match. It returns false if what is known already rules that out.
+func (w *walk) widen(i int, goal herbrand.ID, place int) bool {
+	s := &w.slots[i]
+	switch {
+	case !s.head.IsBottom() && s.head.Nodes[0].Root != w.store.Root(goal):
+		return false
+	case s.kind == fact:
+		return w.widenFact(i, goal, place)
+	case s.head.IsBottom():
+		s.seed = goal
+	}
+	wide := w.widerHead(i, goal)
+	switch {
+	case wide.head == nil || !w.headRespects(wide.head, s.excluded):
+		return false
+	case s.head.IsBottom() && s.kind.calls() && w.slots[len(w.slots)-2].kind.calls() && w.splitByShape(i, wide.head, goal, place):
+		return true
+	}
+	return w.adopt(i, wide, goal, place)
+}
+
+// widenFact needs no names: facts are too many to be met again.
+func (w *walk) widenFact(i int, goal herbrand.ID, place int) bool {
+	s, head := &w.slots[i], w.borrow()
+	defer w.giveBack(head)
+	old := s.clause
+	w.signature.Widen(head, old.head, goal, w.depthOf(i))
+	if len(w.unknowns) > 0 {
+		w.signature.Coincidences(head, old.head, w.suspect)
+	}
+	wide := clause{head: head, floor: flatSize(head)}
+	if !w.spend(1+len(head.Nodes)/4) || !w.sparesDoomed(&wide) || !w.headRespects(head, s.excluded) {
+		return false
+	}
+	s.clause = wide
+	w.cover(place)
+	s.clause = old
+	return true
+}
+
+// widening is what becomes of the head of a rule when it has to match a goal.
+type widening struct {
+	// wide has no head if the old one matches the goal, or its shape does not.
+	wide         clause
+	coincidences [][2]herbrand.Root
+}
+
+// widerHead returns the head of rule i widened to a goal, with its name.
+func (w *walk) widerHead(i int, goal herbrand.ID) clause {
+	s, depth := &w.slots[i], w.depthOf(i)
+	// Heads that are still the bottom have no name, so this key needs another.
+	key := memoKey{s.serial + 1, int32(goal), int32(depth)}
+	known := w.memos.widenings.find(key)
+	if known == nil {
+		var fresh widening
+		if !w.signature.Match(s.head, goal) && (s.shape == nil || w.signature.Match(s.shape, goal)) {
+			w.signature.Widen(&w.scratch, s.head, goal, depth)
+			w.signature.Coincidences(&w.scratch, s.head, func(a, b herbrand.Root) {
+				fresh.coincidences = append(fresh.coincidences, [2]herbrand.Root{a, b})
+			})
+			fresh.wide = w.namedHead(&w.scratch, s.shape != nil)
+		}
+		known = w.memos.widenings.put(key, fresh)
+	}
+	w.spend(1)
+	for _, pair := range known.coincidences {
+		w.suspect(pair[0], pair[1])
+	}
+	return known.wide
+}
+
+// mostShapes bounds the shapes that a rule is split into.
+const mostShapes = 128
+
+// splitByShape goes on with each shape of a rule's first head in turn, unless they are
+// too many. A shape settles the symbols of the rule, so that a ceiling cuts early. That
+// pays where another rule multiplies whatever is not cut.
+func (w *walk) splitByShape(i int, head *lattice.Pattern, goal herbrand.ID, place int) bool {
+	s := &w.slots[i]
+	room := func() int { return w.symbolRoom(i) - s.lacking()*w.smallestAtom }
+	var shapes [][]lattice.Label
+	head.Shapes(w.depthOf(i), 0, room(), func(labels []lattice.Label) bool {
+		shapes = append(shapes, slices.Clone(labels))
+		return w.spend(2) && len(shapes) <= mostShapes
+	})
+	if len(shapes) > mostShapes {
+		return false
+	}
+	slices.SortStableFunc(shapes, func(a, b []lattice.Label) int { return len(a) - len(b) })
+	for _, labels := range shapes {
+		if cut := head.Relabel(labels); len(labels) <= room() && w.spend(12+len(labels)) && w.headRespects(cut, s.excluded) {
+			s.shape = cut.Shape()
+			w.adopt(i, w.namedHead(cut, true), goal, place)
+		}
+	}
+	s.shape = nil
+	return true
+}
+
+// adopt goes on with a head for rule i that has been widened to a goal, and with each body
+// that suits it and is of use for the goal. There are several where equal terms have
+// ceased to be equal.
+func (w *walk) adopt(i int, wide clause, goal herbrand.ID, place int) bool {
+	s, room := &w.slots[i], w.symbolRoom(i)
+	if s.isHeadOnly() {
+		old := s.clause
+		s.clause = wide
+		w.cover(place)
+		s.clause = old
+		return true
+	}
+	groups := make([][]*part, 0, 4)
+	for _, atom := range s.body {
+		groups = append(groups, w.namedSuccessors(i, atom, wide.serial, goal, room))
+	}
+	if s.head.IsBottom() {
+		groups = append(groups, w.namedAtoms(wide, s.shape != nil, testing, room))
+	}
+	useless := func(atom *part) bool { return !w.useful(atom, w.instanceFor(wide.head, atom, goal), goal, w.taken) }
+	for k, group := range groups {
+		if slices.ContainsFunc(group, useless) {
+			groups[k] = slices.DeleteFunc(slices.Clone(group), useless)
+		}
+		if w.spend(len(group)); len(groups[k]) == 0 {
+			return false
+		}
+	}
+	w.bodies(i, wide, groups, func() {
+		switch {
+		case !w.bodyRespects(s):
+		case s.calls > 0:
+			w.afterCalling(s, place)
+		case s.undecided() || w.sparesDoomed(&s.clause):
+			w.cover(place)
+		}
+	})
+	return true
+}
+
+// namedSuccessors lists the preimages of a body atom of rule i under the head that a goal
+// widens it to.
+func (w *walk) namedSuccessors(i int, atom *part, wide serial, goal herbrand.ID, room int) []*part {
+	s, key := &w.slots[i], memoKey{atom.serial, int32(wide), int32(room)}
+	if known := w.memos.successors.find(key); known != nil {
+		return *known
+	}
+	// The named head has the same nodes, but their origins in some other head.
+	w.signature.Widen(&w.scratch, s.head, goal, w.depthOf(i))
+	w.scope.enter(&w.scratch, s.shape != nil)
+	w.spend(4 + len(w.scratch.Nodes))
+	return w.remember(&w.memos.successors, key, wide, w.preimages(s.head, lattice.Atoms, atom, room))
+}
+
+// namedAtoms lists the tests or the calls that a named head allows, in a clause of at most
+// room symbols. Those with holes get their names when they are filled.
+func (w *walk) namedAtoms(c clause, final bool, of kind, room int) []*part {
+	key := memoKey{c.serial, int32(of), int32(room)}
+	if known := w.memos.calls.find(key); known != nil {
+		return *known
+	}
+	w.scope.enter(c.head, final)
+	if of == testing {
+		return w.remember(&w.memos.calls, key, c.serial, w.tests(room))
+	}
+	return w.remember(&w.memos.calls, key, c.serial, w.calls(room))
+}
+
+// remember names some atoms of a head, and keeps the list unless it was cut short.
+func (w *walk) remember(m *memo[[]*part], key memoKey, head serial, atoms []*part) []*part {
+	for k, atom := range atoms {
+		if !hasHole(atom) {
+			atoms[k] = w.namedAtom(head, atom)
+		}
+	}
+	if w.err == nil {
+		w.memos.hold(len(atoms))
+		m.put(key, atoms)
+	}
+	return atoms
+}
+
+// depthOf bounds the depth of the head in slot i: by the class, and by the symbols
+// that the ceiling leaves for it.
+func (w *walk) depthOf(i int) int {
+	s, depth := &w.slots[i], definite.Infinite
+	if s.kind != fact {
+		depth = w.maxDepth
+	}
+	if w.ceiling.Symbols == definite.Infinite || s.shape != nil {
+		return depth
+	}
+	room := w.symbolRoom(i) - w.smallestHead - s.bodyFloor() - s.lacking()*w.smallestAtom
+	return min(depth, max(0, room)/w.smallestArity)
+}
+
+func (w *walk) borrow() *lattice.Pattern {
+	last := len(w.spare) - 1
+	if last < 0 {
+		return new(lattice.Pattern)
+	}
+	p := w.spare[last]
+	w.spare = w.spare[:last]
+	return p
+}
+
+func (w *walk) giveBack(p *lattice.Pattern) { w.spare = append(w.spare, p) }
