@@ -43,6 +43,8 @@ func measure(b *testing.B, input string, args ...string) {
 
 func BenchmarkStartUp(b *testing.B) { measure(b, "", "--version") }
 
+func BenchmarkVerify(b *testing.B) { measure(b, "", "verify") }
+
 // BenchmarkCorpora times whole online runs, at the usual length and at ten times that.
 func BenchmarkCorpora(b *testing.B) {
 	for _, corpus := range corpora.Embedded() {

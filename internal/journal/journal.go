@@ -19,9 +19,9 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// MaxRecord bounds the bytes of a line, so that reading a damaged file takes
+// maxRecord bounds the bytes of a line, so that reading a damaged file takes
 // bounded memory. It holds an assignment to several million variables.
-const MaxRecord = 64 << 20
+const maxRecord = 64 << 20
 
 // The reasons for which Open refuses a file. It leaves such a file unchanged.
 var (
@@ -110,7 +110,7 @@ func (j *Journal) start(header Header, replay func(string) error) error {
 // read checks the header, replays the records and returns the unfinished last line.
 func (j *Journal) read(header Header, replay func(string) error) (tail string, err error) {
 	lines := bufio.NewScanner(j.file)
-	lines.Buffer(nil, MaxRecord)
+	lines.Buffer(nil, maxRecord)
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		advance, line, err := bufio.ScanLines(data, false)
 		if advance == 0 && atEOF {
@@ -166,8 +166,8 @@ func syncFolder(path string) error {
 func (j *Journal) Append(records ...string) error {
 	var text []byte
 	for _, record := range records {
-		if len(record) >= MaxRecord || strings.ContainsAny(record, "\r\n") {
-			return fmt.Errorf("%s: a record must be one line of under %d MiB", j.path, MaxRecord>>20)
+		if len(record) >= maxRecord || strings.ContainsAny(record, "\r\n") {
+			return fmt.Errorf("%s: a record must be one line of under %d MiB", j.path, maxRecord>>20)
 		}
 		text = append(append(text, record...), '\n')
 	}

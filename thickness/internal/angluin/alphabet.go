@@ -11,10 +11,10 @@ import (
 	"github.com/thicket/thicket/herbrand"
 )
 
-// MaxLetters is the longest string that is taken as an object. The number of
+// maxLetters is the longest string that is taken as an object. The number of
 // patterns that a string may have is written out in the counter, and at this
 // length it has over ten thousand digits.
-const MaxLetters = 4096
+const maxLetters = 4096
 
 // Alphabet numbers the letters that patterns may use, from 1. Any other letter
 // has a greater number, and only variables match it.
@@ -38,15 +38,15 @@ func (a *Alphabet) Symbols() []Symbol { return a.symbols }
 // String returns the letters as a bias writes them.
 func (a *Alphabet) String() string { return herbrand.String(string(a.letters)).String() }
 
-// CheckString returns an error unless t is a non-empty string of at most MaxLetters.
+// CheckString returns an error unless t is a non-empty string of at most maxLetters.
 func CheckString(t *herbrand.Term) error {
 	switch {
 	case t.Kind() != herbrand.KindString:
 		return fmt.Errorf(`%v is not a string in double quotes, such as "ab"`, t)
 	case t.Text() == "":
 		return errors.New("the empty string is in no language of this class: a variable stands for at least one letter")
-	case utf8.RuneCountInString(t.Text()) > MaxLetters:
-		return fmt.Errorf("the string is longer than the limit of %d letters", MaxLetters)
+	case utf8.RuneCountInString(t.Text()) > maxLetters:
+		return fmt.Errorf("the string is longer than the limit of %d letters", maxLetters)
 	}
 	return nil
 }

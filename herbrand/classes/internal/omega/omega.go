@@ -15,8 +15,8 @@ import (
 // a second.
 const maxRows = 500_000
 
-// ErrTooHard reports a system that was left undecided.
-var ErrTooHard = errors.New("the size inequalities are too hard to decide")
+// errTooHard reports a system that was left undecided.
+var errTooHard = errors.New("the size inequalities are too hard to decide")
 
 // Inequality is q[0] + q[1]·x₁ + … + q[n]·xₙ ≥ 0.
 type Inequality []int
@@ -42,7 +42,7 @@ func Solve(system []Inequality) ([]*big.Int, error) {
 	point := s.solve(rows)
 	switch {
 	case point == nil && s.derived > maxRows:
-		return nil, ErrTooHard
+		return nil, errTooHard
 	case point == nil:
 		return nil, nil
 	}
