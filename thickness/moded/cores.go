@@ -13,11 +13,16 @@ import (
 // instance of its core with more atoms, its guards. A core keeps within max_depth
 // and max_build if the rule does, but it need not be linearly-moded.
 
+type coreKind struct {
+	length int // of the body
+	// recursive allows calls to open predicates, and least leaves out padding.
+	recursive, least bool
+}
+
 type coreKey struct {
-	head      id
-	calls     [maxDuties]id
-	atoms     int
-	recursive bool
+	coreKind
+	head  id
+	calls [maxDuties]id
 }
 
 // coreWriter writes the bodies of the cores for one head, running them on its call
@@ -57,12 +62,12 @@ type coreList struct {
 	any bool
 }
 
-// coresFor returns the cores with a head and so many body atoms that may answer its calls.
-func (e *engine) coresFor(h head, atoms int, recursive bool) coreList {
-	if (atoms == 0) != (h.count == len(h.variables)) {
+// coresFor returns the cores with a head and of a kind that may answer its calls.
+func (e *engine) coresFor(h head, kind coreKind) coreList {
+	if (kind.length == 0) != (h.count == len(h.variables)) {
 		return coreList{}
 	}
-	key := coreKey{head: h.atom, atoms: atoms, recursive: recursive}
+	key := coreKey{coreKind: kind, head: h.atom}
 	c := coreWriter{engine: e, places: h.places, duties: len(h.rows)}
 	for i, r := range h.rows {
 		key.calls[i], c.size = r.call, max(c.size, e.newGoal(r.call).size)
@@ -70,8 +75,9 @@ func (e *engine) coresFor(h head, atoms int, recursive bool) coreList {
 	if list, known := e.cores[key]; known {
 		return list
 	}
-	if atoms > 0 {
-		c.shorter = e.coresFor(h, atoms-1, recursive).any
+	if kind.length > 0 {
+		kind.length--
+		c.shorter = e.coresFor(h, kind).any
 	}
 	c.coreKey, c.variables, c.shared = key, slices.Clone(h.variables), e.appendCompounds(nil, h.atom, lattice.Atoms)
 	c.found.any = c.shorter
@@ -81,24 +87,32 @@ func (e *engine) coresFor(h head, atoms int, recursive bool) coreList {
 }
 
 func (c *coreWriter) extend(p prefix) {
-	if len(c.body) == c.atoms {
+	if len(c.body) == c.length {
 		c.assemble()
 		return
 	}
-	pool, isLast := c.pool(p.rows), len(c.body) == c.atoms-1
+	pool, isLast := c.pool(p), len(c.body) == c.length-1
+	var needs uint64
+	if isLast {
+		needs = p.idle
+	}
 	for _, q := range c.callable {
 		if len(q.outputs) == 0 || q.open && !c.recursive {
 			continue
 		}
-		pool.inputs(q, p.builds, c.size, func(args []id, sum operand) {
-			if isLast && p.idle&^sum.needs != 0 {
-				return
-			}
+		pool.inputs(q, needs, func(args []id, sum operand) {
 			blank := c.withInputs(q, args)
 			if p.lastBit != 0 && sum.needs&p.lastBit == 0 && c.compareCalls(blank, p.last) < 0 {
 				return // the same core is written with the two atoms the other way round
 			}
-			if results := c.results(blank, p.rows); len(results) > 0 {
+			if c.shorter && c.isPadding(blank) { // otherwise it may yet set found.any
+				return
+			}
+			rows := p.rows
+			if isLast {
+				rows = c.supplying(blank, rows)
+			}
+			if results := c.results(blank, rows); len(results) > 0 {
 				// Without such an atom the core would answer the calls too.
 				needless := !isLast && !c.shorter && c.nothingNew(q, results, &pool)
 				c.writeOutputs(q, blank, results, needless, prefix{builds: p.builds - sum.builds, idle: p.idle &^ sum.needs})
@@ -107,19 +121,21 @@ func (c *coreWriter) extend(p prefix) {
 	}
 }
 
+func (c *coreWriter) isPadding(atom id) bool { return c.least && c.padding(atom) }
+
 func (c *coreWriter) compareCalls(a, b id) int {
 	return cmp.Or(cmp.Compare(c.Root(a), c.Root(b)), slices.Compare(c.Args(a), c.Args(b)))
 }
 
-func (c *coreWriter) pool(rows []row) pool {
-	p := pool{engine: c.engine}
+func (c *coreWriter) pool(written prefix) pool {
+	p := c.newPool(written.builds, c.size)
 	sizes := make([]int, len(c.variables))
 	for number, v := range c.variables {
 		if !v.bound {
 			continue
 		}
 		sizes[number] = c.size
-		for _, r := range rows {
+		for _, r := range written.rows {
 			if c.newGoal(r.call).size == c.size {
 				sizes[number] = min(sizes[number], c.psize(r.values[number]))
 			}
@@ -140,6 +156,33 @@ func (c *coreWriter) pool(rows []row) pool {
 		}
 	}
 	return p
+}
+
+// supplying returns the rows in which the last atom may supply all that the head's
+// outputs still lack, or nil unless each of the head's calls has one.
+func (c *coreWriter) supplying(blank id, rows []row) []row {
+	var kept []row
+	answered := 0
+	for _, r := range rows {
+		_ = c.budget.Spend(1 + len(c.body))
+		l := c.newLedger(r.call, r.values)
+		var lacking supply
+		for number, v := range c.variables {
+			if !v.bound {
+				lacking = lacking.plus(l.least[number])
+			}
+		}
+		if l.enter(c.body) && l.offered(blank).covers(lacking) {
+			if len(kept) == 0 || kept[len(kept)-1].call != r.call {
+				answered++
+			}
+			kept = append(kept, r)
+		}
+	}
+	if answered < c.duties {
+		return nil
+	}
+	return kept
 }
 
 // result is an answer to the call that an atom makes in a row.
@@ -188,145 +231,11 @@ func (c *coreWriter) nothingNew(q *predicate, results []result, p *pool) bool {
 	return true
 }
 
-// newBit returns a bit for needs. Past the 64th it is 0, which only prunes less.
-func (c *coreWriter) newBit() uint64 {
-	c.bits++
-	return 1 << (c.bits - 1)
-}
-
-// writeOutputs goes on with each way of writing the outputs of an atom.
-func (c *coreWriter) writeOutputs(q *predicate, blank id, results []result, needless bool, p prefix) {
-	bits := c.bits
-	p.last, p.lastBit = blank, c.newBit()
-	p.idle |= p.lastBit
-	o := outputWriter{coreWriter: c, outline: outline{terms: c.terms, blank: blank, outputs: q.outputs}, results: results}
-	if needless {
-		o.plain = len(c.variables) + len(q.outputs)
-	}
-	first := c.outputHoles(blank)
-	for h := first; h != nil; h = h.next {
-		h.needs = p.lastBit
-	}
-	o.fill(first, p, c.size)
-	c.bits = bits
-}
-
-type outputWriter struct {
-	*coreWriter
-	outline
-	results []result
-	// plain, if not 0, is the number of variables after outputs that are all new
-	// variables, and means that such outputs are not to be written.
-	plain int
-}
-
-// fill writes a hole as a new variable, as a part of the head's outputs that is
-// not bound yet, or as a symbol over more holes.
-func (o *outputWriter) fill(h *hole, p prefix, size int) {
-	if h == nil {
-		o.finish(p)
-		return
-	}
-	count := len(o.variables)
-	o.variables = append(o.variables, variable{sort: h.sort, parent: -1, bound: true, needs: h.needs})
-	o.write(token{term: o.variable(count)}, h.next, p, size)
-	o.variables = o.variables[:count]
-	for number := o.count; number < count; number++ {
-		if v := o.variables[number]; !v.bound && v.sort == h.sort {
-			o.bind(o.variable(number), h, p, size)
-		}
-	}
-	for _, shared := range o.shared {
-		if shared.sort == h.sort && h.depth+o.depth(shared.term) <= o.framework.maxDepth {
-			o.bind(shared.term, h, p, size)
-		}
-	}
-	if p.builds == 0 || size == 0 || h.depth == o.framework.maxDepth {
-		return
-	}
-	bits, bit := o.bits, o.newBit()
-	p.builds, p.idle = p.builds-1, p.idle|bit
-	for _, symbol := range o.signature.Symbols(h.sort) {
-		if len(symbol.Args) > 0 {
-			rest := o.argumentHoles(h, symbol)
-			for arg := rest; arg != h.next; arg = arg.next {
-				arg.needs = h.needs | bit
-			}
-			o.write(token{symbol: symbol}, rest, p, size-1)
-		}
-	}
-	o.bits = bits
-}
-
-// bind fills a hole with a part of the head's outputs, if that binds a variable.
-func (o *outputWriter) bind(term id, h *hole, p prefix, size int) {
-	var fresh []int
-	o.eachVariable(term, func(number int) {
-		if v := &o.variables[number]; !v.bound {
-			v.bound, v.needs, fresh = true, h.needs, append(fresh, number)
-		}
-	})
-	if fresh == nil {
-		return
-	}
-	p.idle &^= h.needs
-	if len(o.shared) > 0 {
-		p.lastBit = 0 // a later output may test these variables, and so depend on this atom
-	}
-	o.write(token{term: term}, h.next, p, size)
-	for _, number := range fresh {
-		o.variables[number].bound = false
-	}
-}
-
-func (o *outputWriter) write(t token, rest *hole, p prefix, size int) {
-	if o.budget.Spend(1) == nil {
-		o.push(t)
-		o.fill(rest, p, size)
-		o.pop()
-	}
-}
-
-func (o *outputWriter) finish(p prefix) {
-	isLast := len(o.body) == o.atoms-1
-	if isLast && (p.idle != 0 || slices.ContainsFunc(o.variables, func(v variable) bool { return !v.bound })) {
-		return
-	}
-	if len(o.variables) == o.plain && len(o.tokens) == len(o.outputs) {
-		return
-	}
-	atom, answered := o.atom(), 0
-	var values []id
-	for _, r := range o.results {
-		isFirst := len(p.rows) == 0 || p.rows[len(p.rows)-1].call != r.call
-		if isFirst && r.call != o.calls[answered] || o.budget.Spend(1) != nil {
-			return
-		}
-		if isLast && !isFirst {
-			continue
-		}
-		if values == nil {
-			values = make([]id, len(o.variables))
-		}
-		clear(values[copy(values, r.values):])
-		if o.matchOutputs(atom, r.answer, values) {
-			if p.rows, values = append(p.rows, row{r.call, values}), nil; isFirst {
-				answered++
-			}
-		}
-	}
-	if answered == o.duties {
-		o.body = append(o.body, atom)
-		o.extend(p)
-		o.body = o.body[:len(o.body)-1]
-	}
-}
-
 // assemble takes the head's inputs apart as far as the core uses them.
 func (c *coreWriter) assemble() {
 	atoms := append([]id{c.head}, c.body...)
 	c.found.any = true
-	if slices.ContainsFunc(c.shared, func(o operand) bool { return c.boundWhole(o.term, atoms) }) {
+	if slices.ContainsFunc(c.body, c.isPadding) || slices.ContainsFunc(c.shared, func(o operand) bool { return c.boundWhole(o.term, atoms) }) {
 		return
 	}
 	c.spell(c.terms, atoms)

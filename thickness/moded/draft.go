@@ -41,6 +41,18 @@ type draftFact struct {
 
 func (d draft) clauses() int { return len(d.rules) + len(d.facts) }
 
+// program returns the clauses as they stand.
+func (d draft) program() []*rule {
+	rules := make([]*rule, 0, d.clauses())
+	for _, f := range d.facts {
+		rules = append(rules, f.rule)
+	}
+	for _, r := range d.rules {
+		rules = append(rules, r.rule)
+	}
+	return rules
+}
+
 // replaced returns a copy of a slice with x at place i, which may be its end.
 func replaced[T any](slice []T, i int, x T) []T {
 	copied := make([]T, max(len(slice), i+1))

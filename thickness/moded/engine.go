@@ -25,25 +25,27 @@ type engine struct {
 	anyClosed bool          // rules may call some predicate that is not open
 	link      herbrand.Root // joins the atoms of a clause into one term
 
-	rules   map[id]*rule
-	facts   map[id]*fact
-	widened map[widening]*fact
-	answers map[widening][]id
-	cores   map[coreKey]coreList
-	visits  int   // branchings on cores so far
-	err     error // a question that could not be decided
+	rules    map[id]*rule
+	facts    map[id]*fact
+	widened  map[widening]*fact
+	answers  map[widening][]id
+	cores    map[coreKey]coreList
+	accepted map[argument]bool // see engine.accepts
+	visits   int               // branchings on cores so far
+	err      error             // a question that could not be decided
 }
 
 func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 	e := &engine{
 		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
 		rules: map[id]*rule{}, facts: map[id]*fact{}, widened: map[widening]*fact{},
-		answers: map[widening][]id{}, cores: map[coreKey]coreList{},
+		answers: map[widening][]id{}, cores: map[coreKey]coreList{}, accepted: map[argument]bool{},
 	}
 	e.possible = new(big.Int).Lsh(big.NewInt(1), uint(len(f.background.witnesses)))
 	e.possible.Sub(e.possible, big.NewInt(1))
 	e.signature = lattice.NewSignature(&e.Store, f.bias)
 	e.link = e.RootOf(herbrand.Compound(",", herbrand.Nil(), herbrand.Nil()))
+	e.findWritable()
 	e.catchUp()
 	e.decide = e.test
 	for _, symbol := range f.background.predicates {
@@ -62,6 +64,22 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 		e.give(equality)
 	}
 	return e
+}
+
+// findWritable finds the symbols that a clause can pass to an output. The clauses of
+// a predicate without outputs only test.
+func (e *engine) findWritable() {
+	f := e.framework
+	for _, symbol := range f.bias.Symbols {
+		e.allowWriting(symbol.Term)
+	}
+	for _, given := range f.background.clauses {
+		if slices.Contains(f.background.witnesses[0][given.Head.Symbol()].Modes, herbrand.Out) {
+			for _, atom := range given.Atoms() {
+				e.allowWriting(atom)
+			}
+		}
+	}
 }
 
 // test asks the evaluator about a ground atom of a built-in predicate.
@@ -121,6 +139,7 @@ type rule struct {
 	roles     []role         // see engine.roles
 	witnesses *big.Int       // see engine.witnessesOf
 	canonical *definite.Rule // see engine.canonical
+	unpadded  *rule          // see engine.unpadded
 	visit     int            // the latest branching that has taken it as a core
 }
 
@@ -131,6 +150,9 @@ func (e *engine) newRule(atoms []id) *rule {
 	var number func(x id, sort lattice.Sort)
 	number = func(x id, sort lattice.Sort) {
 		v := e.number(x)
+		if e.Ground(x) {
+			return
+		}
 		if v < 0 {
 			for i, arg := range e.Args(x) {
 				number(arg, e.signature.Declared(sort, e.Root(x)).Args[i])

@@ -35,6 +35,10 @@ type examples struct {
 	// possible has a bit for each of the background's witnesses that the examples allow.
 	possible *big.Int
 
+	// complete and consistent hold the meanings of programs that prove all the positive
+	// examples, and of those that also prove no negative one.
+	complete, consistent map[id]bool
+
 	atoms           []id  // by place
 	copies          []id  // by the sample's ID
 	positives       []int // smallest first
@@ -44,6 +48,10 @@ type examples struct {
 
 // readSample copies the examples that are new.
 func (e *engine) readSample() {
+	if len(e.atoms) == e.sample.Len() {
+		return
+	}
+	e.complete, e.consistent = map[id]bool{}, map[id]bool{}
 	source := e.sample.Store()
 	e.copies = append(e.copies, make([]id, source.Len()-len(e.copies))...)
 	for place := len(e.atoms); place < e.sample.Len(); place++ {
@@ -95,11 +103,11 @@ func (e *engine) bySize(a, b int) int {
 	return a - b
 }
 
-// firstWrong returns the index among places of the first example that the
-// hypothesis is seen to get wrong, or -1.
-func (e *engine) firstWrong(places []int) int {
+// firstWrong returns the index among places of the first example that a
+// table is seen to get wrong, or -1.
+func (e *engine) firstWrong(t *table, places []int) int {
 	for i, place := range places {
-		if proved := e.proves(e.atoms[place]); e.tired && !proved {
+		if proved := len(e.ask(t, e.atoms[place])) > 0; e.tired && !proved {
 			break
 		} else if proved != e.sample.Label(place) {
 			return i
@@ -108,14 +116,14 @@ func (e *engine) firstWrong(places []int) int {
 	return -1
 }
 
-// unproved returns a positive example that the hypothesis misses, if there is one
+// unproved returns a positive example that a table misses, if there is one
 // in the focus or, when thorough, anywhere.
-func (e *engine) unproved(thorough bool) (id, bool) {
-	if i := e.firstWrong(e.focus.positives); i >= 0 {
+func (e *engine) unproved(t *table, thorough bool) (id, bool) {
+	if i := e.firstWrong(t, e.focus.positives); i >= 0 {
 		return e.atoms[e.focus.positives[i]], true
 	}
 	if thorough {
-		if i := e.firstWrong(e.positives); i >= 0 {
+		if i := e.firstWrong(t, e.positives); i >= 0 {
 			place := e.positives[i]
 			if at, known := slices.BinarySearchFunc(e.focus.positives, place, e.bySize); !known {
 				e.focus.positives = slices.Insert(e.focus.positives, at, place)
@@ -126,10 +134,20 @@ func (e *engine) unproved(thorough bool) (id, bool) {
 	return unknown, false
 }
 
+// unprovedBy is a thorough unproved, for a finished hypothesis with the given meaning.
+func (e *engine) unprovedBy(meaning id) (goal id, found bool) {
+	if !e.complete[meaning] {
+		if goal, found = e.unproved(&e.exact, true); !found && !e.tired {
+			e.complete[meaning] = true
+		}
+	}
+	return goal, found
+}
+
 // provesNegative is like unproved, for a negative example that the hypothesis proves.
 func (e *engine) provesNegative(thorough bool) bool {
 	negatives := e.focus.negatives
-	if i := e.firstWrong(negatives); i >= 0 {
+	if i := e.firstWrong(&e.exact, negatives); i >= 0 {
 		place := negatives[i]
 		copy(negatives[1:], negatives[:i])
 		negatives[0] = place
@@ -139,7 +157,7 @@ func (e *engine) provesNegative(thorough bool) bool {
 		// A focus example that tired the prover must not hide the small ones.
 		e.exact.clear()
 		e.tired = false
-		if i := e.firstWrong(e.negativesBySize); i >= 0 {
+		if i := e.firstWrong(&e.exact, e.negativesBySize); i >= 0 {
 			place := e.negativesBySize[i]
 			e.focus.negatives = slices.Insert(slices.DeleteFunc(negatives, func(p int) bool { return p == place }), 0, place)
 			return true

@@ -117,20 +117,17 @@ func (g *guesser) helpful(guess id) bool {
 	return symbols <= g.most
 }
 
-// maxSupposed is enough examples to rule out most guesses that one admits by chance.
-const maxSupposed = 6
-
-// mayProveExamples reports whether the smallest positive examples may follow from a
+// mayProveExamples reports whether the positive examples may follow from a
 // guess and the draft, however its facts are widened.
 func (g *guesser) mayProveExamples(guess *clause) bool {
 	g.suppose(guess, g.pushWider)
-	for _, place := range g.positives[:min(len(g.positives), maxSupposed)] {
-		if !g.mayProve(g.atoms[place]) {
-			g.focus.used[place] = true
-			return false
-		}
-	}
-	return true
+	g.patience = usual
+	missing := g.audit(false, func(thorough bool) bool {
+		_, found := g.unproved(&g.guessed, thorough)
+		return found
+	})
+	g.patience, g.tired = endless, false
+	return !missing
 }
 
 // pushWider pushes every answer to a call that a generalisation of one of the draft's
@@ -168,9 +165,12 @@ func (g *guesser) fill(guess id, holes []int, credit int) {
 	}
 	next := 0
 	if len(holes) > 1 {
-		// A hole that [] can fill may not matter at all, and is left for later.
-		empty := g.add(herbrand.Nil())
-		next = max(slices.IndexFunc(holes, func(hole int) bool { return !g.helpful(g.with(guess, hole, empty)) }), 0)
+		// Holes that [] can fill all at once may not matter, and are left for later.
+		empty, emptied := g.add(herbrand.Nil()), guess
+		next = max(slices.IndexFunc(holes, func(hole int) bool {
+			emptied = g.with(emptied, hole, empty)
+			return !g.helpful(emptied)
+		}), 0)
 	}
 	hole, rest := holes[next], slices.Delete(slices.Clone(holes), next, next+1)
 	try := func(term id, holes []int, cost int) {

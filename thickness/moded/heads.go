@@ -110,18 +110,17 @@ func (h *headWriter) write(t token, rest *hole) {
 	h.pop()
 }
 
-// openRules branches on each core for one of the heads, shortest first.
+// openRules branches on each core for one of the heads, those with fewer symbols first.
 func (w *walk) openRules(d draft, calls []id, heads []head) {
 	if len(heads) == 0 {
 		return
 	}
 	fewest, _ := w.literalRange(d)
-	recursive := w.hasBase(d) || d.clauses()+1 < w.clauses
 	for atoms := 0; atoms <= min(w.framework.maxBody, w.literals-fewest); atoms++ {
 		var branches []draftRule
 		w.visits++
 		for _, h := range heads {
-			for _, core := range w.coresFor(h, atoms, recursive).cores {
+			for _, core := range w.coresFor(h, coreKind{length: atoms, recursive: w.mayRecurse(d), least: w.least}).cores {
 				if core.visit != w.visits {
 					core.visit = w.visits
 					branches = append(branches, draftRule{rule: core, roles: w.roles(core), uses: calls[h.call:], firstGuard: atoms})
@@ -129,7 +128,10 @@ func (w *walk) openRules(d draft, calls []id, heads []head) {
 			}
 		}
 		for _, branch := range branches {
-			w.advance(d.withRule(len(d.rules), branch))
+			next := d.withRule(len(d.rules), branch)
+			if w.admits(next) {
+				w.postpone(next.symbols()+(w.clauses-next.clauses())*(1+w.framework.Heads[0].Arity()), func() { w.advance(next) })
+			}
 		}
 	}
 }

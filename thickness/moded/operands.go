@@ -3,6 +3,7 @@ package moded
 import (
 	"slices"
 
+	"github.com/thicket/thicket/herbrand/classes"
 	"github.com/thicket/thicket/thickness/internal/lattice"
 )
 
@@ -19,10 +20,17 @@ type operand struct {
 // pool makes the inputs of the next atom of a body.
 type pool struct {
 	*engine
+	// The inputs together keep within these.
+	builds, size int
 	// free holds the bound variables, and the terms that the head has built already.
 	free []operand
 	// taken holds terms that are not to be built, because they are free by another name.
 	taken []id
+	whole map[lattice.Sort][]operand // the operands that may be a whole input
+}
+
+func (e *engine) newPool(builds, size int) pool {
+	return pool{engine: e, builds: builds, size: size, whole: map[lattice.Sort][]operand{}}
 }
 
 // operands returns the terms of a sort that keep within a depth, a number of
@@ -40,7 +48,11 @@ func (p *pool) operands(sort lattice.Sort, depth, builds, size int) []operand {
 				all = append(all, operand{term: constant, sort: sort, size: p.psize(constant)})
 			}
 		} else if depth > 0 && builds > 0 && size > 0 {
-			p.tuples(symbol.Args, depth-1, builds-1, size-1, func(args []id, sum operand) {
+			choices := make([][]operand, len(symbol.Args))
+			for i, sort := range symbol.Args {
+				choices[i] = p.operands(sort, depth-1, builds-1, size-1)
+			}
+			p.tuples(choices, operand{builds: builds - 1, size: size - 1}, func(args []id, sum operand) {
 				term := p.build(symbol.Root, args...)
 				if !slices.Contains(p.taken, term) {
 					all = append(all, operand{term, sort, sum.size + 1, sum.builds + 1, sum.needs})
@@ -52,29 +64,32 @@ func (p *pool) operands(sort lattice.Sort, depth, builds, size int) []operand {
 	return all
 }
 
-// tuples visits the tuples of operands of the given sorts that together keep within
-// the builds and the size, with their sum.
-func (p *pool) tuples(sorts []lattice.Sort, depth, builds, size int, visit func(args []id, sum operand)) {
-	choices := make([][]operand, len(sorts))
-	for i, sort := range sorts {
-		if same := slices.Index(sorts, sort); same < i {
-			choices[i] = choices[same]
-		} else {
-			choices[i] = p.operands(sort, depth, builds, size)
-		}
+// tuples visits, with their sum, the tuples of choices that together keep within the
+// builds and the size of a limit, and have all its needs.
+func (p *pool) tuples(choices [][]operand, limit operand, visit func(args []id, sum operand)) {
+	args := make([]id, len(choices))
+	var needy []operand // among the last choices
+	if limit.needs != 0 && len(args) > 0 {
+		needy = slices.DeleteFunc(slices.Clone(choices[len(args)-1]), func(o operand) bool { return o.needs&limit.needs == 0 })
 	}
-	args := make([]id, len(sorts))
 	var choose func(i int, sum operand)
 	choose = func(i int, sum operand) {
+		lacking := limit.needs&^sum.needs != 0
 		if i == len(args) {
-			visit(args, sum)
+			if !lacking {
+				visit(args, sum)
+			}
 			return
 		}
-		for _, o := range choices[i] {
-			if sum.builds+o.builds > builds || p.budget.Spend(1) != nil {
+		from := choices[i]
+		if lacking && i == len(args)-1 {
+			from = needy
+		}
+		for _, o := range from {
+			if sum.builds+o.builds > limit.builds || p.budget.Spend(1) != nil {
 				return
 			}
-			if sum.size+o.size <= size {
+			if sum.size+o.size <= limit.size {
 				args[i] = o.term
 				choose(i+1, operand{size: sum.size + o.size, builds: sum.builds + o.builds, needs: sum.needs | o.needs})
 			}
@@ -83,13 +98,53 @@ func (p *pool) tuples(sorts []lattice.Sort, depth, builds, size int, visit func(
 	choose(0, operand{})
 }
 
-// inputs visits the tuples that a predicate may be called with.
-func (p *pool) inputs(q *predicate, builds, size int, visit func(args []id, sum operand)) {
-	sorts := make([]lattice.Sort, len(q.inputs))
+// inputs visits the tuples with some needs that a predicate may be called with.
+func (p *pool) inputs(q *predicate, needs uint64, visit func(args []id, sum operand)) {
+	choices := make([][]operand, len(q.inputs))
 	for k, i := range q.inputs {
-		sorts[k] = q.sorts[i]
+		sort := q.sorts[i]
+		if p.whole[sort] == nil {
+			p.whole[sort] = p.operands(sort, p.framework.maxDepth, p.builds, p.size)
+		}
+		choices[k] = slices.DeleteFunc(slices.Clone(p.whole[sort]), func(o operand) bool { return !p.accepts(q, k, o.term) })
 	}
-	p.tuples(sorts, p.framework.maxDepth, builds, size, visit)
+	p.tuples(choices, operand{builds: p.builds, size: p.size, needs: needs}, visit)
+}
+
+type argument struct {
+	q     *predicate
+	input int
+	term  id
+}
+
+// accepts reports false only if a predicate fails whenever a term is one of its inputs.
+func (e *engine) accepts(q *predicate, input int, term id) bool {
+	if q.open || q.builtIn || e.number(term) >= 0 {
+		return true
+	}
+	accepted, known := e.accepted[argument{q, input, term}]
+	if !known {
+		inputs := make([]id, len(q.inputs))
+		inputs[input] = e.substitute(term, make([]id, len(e.numbered)))
+		accepted = len(e.closed.solve(e.withInputs(q, inputs))) > 0
+		e.accepted[argument{q, input, term}] = accepted
+	}
+	return accepted
+}
+
+// padding reports whether an atom is in no least program, because
+// the constants of its only answer could be written in place of its outputs. In the
+// linearly-covering class, a later atom may need them to be outputs.
+func (e *engine) padding(atom id) bool {
+	q := e.predicate(atom)
+	if q.open || !e.groundAt(atom, q.inputs) || len(q.outputs) > 0 && e.framework.class == classes.LinearlyCovering {
+		return false
+	}
+	answers := e.closed.solve(e.call(atom, make([]id, len(e.numbered))))
+	return len(answers) == 0 || len(answers) == 1 && !slices.ContainsFunc(q.outputs, func(i int) bool {
+		value := e.Arg(answers[0], i)
+		return e.depth(value) > 0 || e.signature.Declared(q.sorts[i], e.Root(value)) == nil
+	})
 }
 
 // withInputs returns the atom of a predicate with the given inputs and unknown outputs.

@@ -1,7 +1,6 @@
 package moded
 
 import (
-	"math"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -64,8 +63,9 @@ type prover struct {
 	deadline int64
 	tired    bool
 
-	frames []id // a stack of bindings
-	found  []id // a stack of answers
+	frames   []id     // a stack of bindings
+	found    []id     // a stack of answers
+	supplies []supply // of the latest ledger
 }
 
 // A stage says how a body treats calls to open predicates.
@@ -111,111 +111,6 @@ func (p *prover) newClause(head id, body []id, variables int) clause {
 	return c
 }
 
-// begin starts an empty hypothesis, to which clauses may be added.
-func (p *prover) begin(patience patience) {
-	p.program, p.patience, p.tired = p.program[:0], patience, false
-	p.exact.clear()
-}
-
-// patience is the steps that a question may take, over the square of its size. Most
-// programs take quadratic time or less, but one that rearranges its input in a
-// cycle can take factorial time.
-type patience int64
-
-const (
-	endless patience = 0
-	usual   patience = 4
-	// short is for the instances of a rule that was too slow for the usual.
-	short patience = 1
-)
-
-// ask puts a question to a table.
-func (p *prover) ask(t *table, call id) []id {
-	if p.deadline = math.MaxInt64; p.patience != endless {
-		size := int64(min(p.Size(call), math.MaxInt16)) + 8
-		p.deadline = p.budget.Spent() + int64(p.patience)*size*size
-	}
-	if p.tired {
-		return nil
-	}
-	return t.solve(call)
-}
-
-func (p *prover) proves(atom id) bool { return len(p.ask(&p.exact, atom)) > 0 }
-
-// reached returns the calls at which the proof of an unproved atom by a better
-// program may first need a clause that the hypothesis lacks.
-func (p *prover) reached(atom id) []id {
-	p.helps(atom, unknown, unknown)
-	var calls []id
-	for _, e := range p.hoped.entries {
-		if p.predicate(e.call).learned {
-			calls = append(calls, e.call)
-		}
-	}
-	return calls
-}
-
-// helps reports whether atom may have a proof in which the first step that the
-// hypothesis cannot make gives this answer to this call.
-func (p *prover) helps(atom, call, answer id) bool {
-	p.hoped.clear()
-	p.at, p.supposed = call, answer
-	return len(p.ask(&p.hoped, atom)) > 0
-}
-
-func (p *prover) deriveHoped(call id) []id {
-	if call != p.at {
-		return p.derive(call, hoping)
-	}
-	found := append(p.derive(call, hoping), p.supposed)
-	if last := len(found) - 1; last > 0 && found[last-1] == call {
-		return found[:last]
-	}
-	return found
-}
-
-func (p *prover) suppose(guess *clause, more func(goal)) {
-	p.guessed.clear()
-	p.guess, p.more = guess, more
-}
-
-// mayProve reports false only if an atom does not follow from what is supposed.
-func (p *prover) mayProve(atom id) bool {
-	before := p.patience
-	p.patience = usual
-	may := len(p.ask(&p.guessed, atom)) > 0 || p.tired
-	if p.tired {
-		p.guessed.clear()
-	}
-	p.patience, p.tired = before, false
-	return may
-}
-
-func (p *prover) deriveGuessed(call id) []id {
-	g, mark := p.newGoal(call), len(p.found)
-	p.more(g)
-	if !slices.Contains(p.found[mark:], call) && !p.try(g, p.guess, guessing) {
-		derived := p.derive(call, guessing)
-		p.found = append(p.found, derived...)
-	}
-	found := p.found[mark:]
-	if p.found = p.found[:mark]; slices.Contains(found, call) {
-		return append(found[:0], call)
-	}
-	return found
-}
-
-// mayAnswer reports whether a clause may give an answer to a call, whatever the
-// rest of the hypothesis is.
-func (p *prover) mayAnswer(c *clause, call id) bool {
-	mark := len(p.found)
-	p.try(p.newGoal(call), c, trusting)
-	answered := len(p.found) > mark
-	p.found = p.found[:mark]
-	return answered
-}
-
 func (p *prover) newGoal(call id) goal {
 	inputs := p.predicate(call).inputs
 	return goal{call, p.psizeAt(call, inputs), p.groundAt(call, inputs)}
@@ -223,8 +118,14 @@ func (p *prover) newGoal(call id) goal {
 
 func (p *prover) derive(call id, s stage) []id {
 	q, g, mark := p.predicate(call), p.newGoal(call), len(p.found)
-	switch wanted := p.psizeAt(call, q.outputs); {
-	case wanted > p.largest || g.ground && wanted > g.size:
+	switch wanted := p.supplyAt(call, q.outputs, nil); {
+	case g.ground && !p.supplyAt(call, q.inputs, nil).covers(wanted):
+	case !g.ground && int(wanted.size) > p.largest:
+		// Outputs that are passed down must not grow for ever. The closed table
+		// outlives the sample, so it may not record a failure.
+		if !q.open {
+			p.found = append(p.found, call)
+		}
 	case q.builtIn:
 		if !g.ground || p.decide(p.Term(call)) {
 			p.found = append(p.found, call)
@@ -255,9 +156,14 @@ func (p *prover) try(g goal, c *clause, s stage) bool {
 	mark := len(p.frames)
 	p.frames = append(p.frames, make([]id, c.variables)...)
 	bindings := p.frames[mark:]
-	stop := p.budget.Spend(clauseSteps) != nil || p.match(c.head, g.call, bindings) && p.run(g, c, 0, bindings, s)
+	stop := p.budget.Spend(clauseSteps) != nil || p.match(c.head, g.call, bindings) && p.supplied(g, c, bindings) && p.run(g, c, 0, bindings, s)
 	p.frames = p.frames[:mark]
 	return stop
+}
+
+// supplied reports false if a recursive clause cannot give the outputs that a goal asks for.
+func (p *prover) supplied(g goal, c *clause, bindings []id) bool {
+	return c.lastOpen < 0 || len(c.body) == 1 || !p.Ground(g.call) || p.budget.Spend(len(c.body)) == nil && p.newLedger(g.call, bindings).enter(c.body)
 }
 
 // run solves the body of a clause from a place on.
@@ -266,6 +172,10 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 		return p.answer(g, c.head, bindings)
 	}
 	if p.budget.Spend(callSteps) != nil {
+		return true
+	}
+	if c.lastOpen >= 0 && s != trusting && p.budget.Spent() > p.deadline {
+		p.tired = true
 		return true
 	}
 	q := p.predicate(c.body[place])
@@ -278,9 +188,6 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 		return p.run(g, c, place+1, bindings, s)
 	case !q.open:
 		return p.resume(g, c, place, bindings, s, p.closed.solve(call))
-	case p.budget.Spent() > p.deadline:
-		p.tired = true
-		return true
 	case s == guessing:
 		return p.resume(g, c, place, bindings, s, p.guessed.solve(call))
 	case s == exactly:
@@ -295,17 +202,29 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 
 // resume goes on after a call, with each of its answers.
 func (p *prover) resume(g goal, c *clause, place int, bindings []id, s stage, answers []id) bool {
-	mark := len(p.frames)
-	for _, answer := range answers {
+	mark, once := len(p.frames), len(answers) > 2 && p.onlyTests(c, place, bindings)
+	for i, answer := range answers {
 		p.frames = append(p.frames, bindings...)
 		extended := p.frames[mark:]
-		stop := p.matchOutputs(c.body[place], answer, extended) && p.run(g, c, place+1, extended, s)
+		fits := p.matchOutputs(c.body[place], answer, extended)
+		stop := fits && p.run(g, c, place+1, extended, s)
 		p.frames = p.frames[:mark]
-		if stop {
-			return true
+		if stop || fits && once {
+			return p.budget.Spend(i/2) != nil || stop
 		}
 	}
 	return p.budget.Spend(len(answers)/2) != nil
+}
+
+// onlyTests reports whether the rest of a clause ignores what a body atom binds, so
+// that one answer is as good as another.
+func (p *prover) onlyTests(c *clause, place int, bindings []id) bool {
+	ignored := true
+	p.eachVariable(c.body[place], func(number int) {
+		uses := func(atom id) bool { return p.contains(atom, p.variable(number)) }
+		ignored = ignored && (p.Ground(bindings[number]) || !uses(c.head) && !slices.ContainsFunc(c.body[place+1:], uses))
+	})
+	return ignored
 }
 
 // call instantiates an atom. Passing on the outputs that are already known spares

@@ -188,15 +188,23 @@ func (w *walk) guard(d draft, i, builds int) {
 	for _, call := range r.uses {
 		size = max(size, w.newGoal(call).size)
 	}
-	pool := w.guardPool(r)
+	pool := w.guardPool(r, builds, size)
+	others := d
+	others.rules = slices.Concat(d.rules[:i], d.rules[i+1:])
 	for _, q := range w.callable {
+		if q.open && !w.mayRecurse(others) {
+			continue
+		}
 		// Guards that do not depend on each other come in the order of their predicates.
-		early := len(r.body) > r.firstGuard && q.root < w.Root(r.body[len(r.body)-1])
-		pool.inputs(q, builds, size, func(args []id, sum operand) {
-			if early && sum.needs == 0 || !w.admits(d) {
+		var needs uint64
+		if len(r.body) > r.firstGuard && q.root < w.Root(r.body[len(r.body)-1]) {
+			needs = 1
+		}
+		pool.inputs(q, needs, func(args []id, _ operand) {
+			o := outline{terms: w.terms, blank: w.withInputs(q, args), outputs: q.outputs}
+			if !w.admits(d) || w.least && w.padding(o.blank) {
 				return
 			}
-			o := outline{terms: w.terms, blank: w.withInputs(q, args), outputs: q.outputs}
 			for k := range q.outputs {
 				o.push(token{term: w.variable(r.variables + k)})
 			}
@@ -208,8 +216,9 @@ func (w *walk) guard(d draft, i, builds int) {
 }
 
 // guardPool sets needs in the operands that share a variable with the latest atom.
-func (w *walk) guardPool(r draftRule) pool {
-	p := pool{engine: w.engine, free: w.appendCompounds(nil, r.head, lattice.Atoms)}
+func (w *walk) guardPool(r draftRule, builds, size int) pool {
+	p := w.newPool(builds, size)
+	p.free = w.appendCompounds(nil, r.head, lattice.Atoms)
 	for number, sort := range r.sorts {
 		p.free = append(p.free, operand{term: w.variable(number), sort: sort})
 	}

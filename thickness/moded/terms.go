@@ -20,13 +20,17 @@ type terms struct {
 	measures []measure
 	numbered []id // the variables, by number
 	scratch  []id // arguments under construction
+	// writable says which roots a clause may put in its outputs. All others are foreign.
+	writable []bool
 }
 
 type measure struct {
-	size     int32 // Psize, with each variable at 0
+	supply
 	depth    int32
 	variable int32 // its number, or -1
 }
+
+const maxSize = math.MaxInt32 / 2
 
 func newTerms() *terms {
 	t := new(terms)
@@ -38,20 +42,32 @@ func newTerms() *terms {
 // catchUp measures the terms that have been added to the store.
 func (t *terms) catchUp() {
 	for next := id(len(t.measures)); int(next) < t.Len(); next++ {
-		m := measure{size: 1, variable: -1}
+		m := measure{supply: supply{size: 1}, variable: -1}
+		if root := t.Root(next); int(root) >= len(t.writable) || !t.writable[root] {
+			m.foreign = 1 << (root % 32)
+		}
 		for _, arg := range t.Args(next) {
-			m.size = min(m.size+t.measures[arg].size, math.MaxInt32/2)
+			m.supply = m.plus(t.measures[arg].supply)
 			m.depth = max(m.depth, t.measures[arg].depth+1)
 		}
 		if m.depth == 0 {
 			switch leaf := t.Sample(t.Root(next)); {
 			case leaf.IsVar():
-				m.size, m.variable = 0, int32(leaf.Index())
+				m.supply, m.variable = supply{}, int32(leaf.Index())
 			case leaf.IsNil():
 				m.size = 0
 			}
 		}
 		t.measures = append(t.measures, m)
+	}
+}
+
+// allowWriting makes the symbols of a term writable. It comes before any catchUp.
+func (t *terms) allowWriting(term *herbrand.Term) {
+	for part := range term.Subterms() {
+		root := int(t.RootOf(part))
+		t.writable = append(t.writable, make([]bool, max(root+1-len(t.writable), 0))...)
+		t.writable[root] = true
 	}
 }
 

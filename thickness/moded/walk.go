@@ -30,7 +30,7 @@ type walk struct {
 // maxPostponed keeps the postponed branches to some tens of megabytes.
 const maxPostponed = 1 << 17
 
-// postpone keeps a costly branch until the branches that promise fewer symbols have
+// postpone keeps a branch until the branches that promise fewer symbols have
 // had the chance to supply a bound.
 func (w *walk) postpone(symbols int, branch func()) {
 	if !w.least || w.waiting == maxPostponed {
@@ -109,6 +109,9 @@ func (w *walk) hasBase(d draft) bool {
 		w.anyClosed && slices.ContainsFunc(d.rules, func(r draftRule) bool { return r.lastOpen < 0 })
 }
 
+// mayRecurse reports whether one more rule of a draft may call an open predicate.
+func (w *walk) mayRecurse(d draft) bool { return w.hasBase(d) || d.clauses()+1 < w.clauses }
+
 func (w *walk) admits(d draft) bool {
 	fewest, most := w.literalRange(d)
 	return fewest <= w.literals && most >= w.literals && w.spareSymbols(d) >= 0 &&
@@ -149,7 +152,7 @@ func (w *walk) audit(must bool, test func(thorough bool) bool) bool {
 	if test(true) {
 		return true
 	}
-	w.nextAudit = w.budget.Spent() + auditShare*(w.budget.Spent()-start)
+	w.nextAudit = max(w.nextAudit, w.budget.Spent()+auditShare*(w.budget.Spent()-start))
 	return false
 }
 
@@ -205,7 +208,11 @@ func (w *walk) tryToAdvance(d draft, patience patience) bool {
 	next := d.unfinished()
 	var goal id
 	missing := w.audit(next < 0, func(thorough bool) (found bool) {
-		goal, found = w.unproved(thorough)
+		if thorough && next < 0 {
+			goal, found = w.unprovedBy(w.meaning(d.program()))
+		} else {
+			goal, found = w.unproved(&w.exact, thorough)
+		}
 		return found
 	})
 	switch {
@@ -221,54 +228,14 @@ func (w *walk) tryToAdvance(d draft, patience patience) bool {
 	return true
 }
 
-// cover branches on the first step in the proof of a goal that the draft, which
-// must be loaded, cannot make: it is made by one of its facts, by a new fact, or
-// by a new rule. The result is that of tryToAdvance.
-func (w *walk) cover(d draft, goal id) bool {
-	room := d.clauses() < w.clauses
-	if !room && len(d.facts) == 0 {
-		return true
-	}
-	calls := w.reached(goal)
-	// All branches are found before any is taken, while the draft is still loaded.
-	steps, toGuess := w.widenings(d, goal, calls)
-	for _, call := range calls {
-		switch {
-		case !room || !w.roomForFact(d):
-		case !w.Ground(call):
-			toGuess = append(toGuess, factStep{len(d.facts), call})
-		case w.useful(goal, call, call):
-			steps = append(steps, factStep{len(d.facts), call})
-		}
-	}
-	var heads []head
-	if room {
-		heads = w.newHeads(d, goal, calls)
-	}
-	if w.tired {
-		return false
-	}
-	for _, step := range steps {
-		d = w.takeFactStep(d, step)
-	}
-	for _, step := range toGuess {
-		d = w.guessFacts(d, step.place, goal, step.atom)
-	}
-	w.openRules(d, calls, heads)
-	return true
-}
-
 // record takes note of a finished draft whose facts are as general as they will be.
 func (w *walk) record(d draft) (consistent bool) {
-	rules := make([]*rule, 0, d.clauses())
-	for _, f := range d.facts {
-		rules = append(rules, f.rule)
-	}
-	for _, r := range d.rules {
-		rules = append(rules, r.rule)
-	}
-	if w.load(d, wholeDraft, endless); w.provesNegative(true) || w.stopped() {
-		return false
+	rules := d.program()
+	if meaning := w.meaning(rules); !w.consistent[meaning] {
+		if w.loadRules(rules); w.provesNegative(true) || w.stopped() {
+			return false
+		}
+		w.consistent[meaning] = true
 	}
 	if !w.least {
 		w.ended = !w.visit(rules)

@@ -1,0 +1,61 @@
+package moded
+
+import "slices"
+
+// cover branches on the first step in the proof of a goal that the draft, which
+// must be loaded, cannot make: it is made by one of its facts, by a new fact, or
+// by a new rule. The result is that of tryToAdvance.
+func (w *walk) cover(d draft, goal id) bool {
+	room := d.clauses() < w.clauses
+	if !room && len(d.facts) == 0 {
+		return true
+	}
+	goal = w.strandedOr(d, goal)
+	calls := w.reached(goal)
+	// All branches are found before any is taken, while the draft is still loaded.
+	steps, toGuess := w.widenings(d, goal, calls)
+	for _, call := range calls {
+		switch {
+		case !room || !w.roomForFact(d):
+		case !w.Ground(call):
+			toGuess = append(toGuess, factStep{len(d.facts), call})
+		case w.useful(goal, call, call):
+			steps = append(steps, factStep{len(d.facts), call})
+		}
+	}
+	var heads []head
+	if room {
+		heads = w.newHeads(d, goal, calls)
+	}
+	if w.tired {
+		return false
+	}
+	for _, step := range steps {
+		d = w.takeFactStep(d, step)
+	}
+	for _, step := range toGuess {
+		d = w.guessFacts(d, step.place, goal, step.atom)
+	}
+	w.openRules(d, calls, heads)
+	return true
+}
+
+// maxStranded is how many of the smallest positive examples strandedOr looks at.
+const maxStranded = 6
+
+// strandedOr prefers to a goal an example that no clause of a draft can give, whatever
+// its calls answer. Only the example itself is then to be branched on.
+func (w *walk) strandedOr(d draft, goal id) id {
+	if len(d.rules) == 0 || len(w.predicate(goal).given) > 0 {
+		return goal
+	}
+	for _, place := range w.positives[:min(len(w.positives), maxStranded)] {
+		atom := w.atoms[place]
+		if !slices.ContainsFunc(d.rules, func(r draftRule) bool { return w.mayAnswer(&r.clause, atom) }) &&
+			!slices.ContainsFunc(d.facts, func(f draftFact) bool { return w.matches(f.fact, atom) }) {
+			w.focus.used[place] = true
+			return atom
+		}
+	}
+	return goal
+}
