@@ -3,12 +3,12 @@ package predictor
 import "github.com/thicket/thicket/thickness"
 
 // The allowance, in steps of about 50 ns. Early examples pay well, so that a
-// short stream gets some 0.15 s of counting in all. Later ones pay about what
+// short stream gets some 0.1 s of counting in all. Later ones pay about what
 // reading and predicting them costs, as does the search.
 const (
 	openingSteps      = 1_000_000
-	earlyExamples     = 200
-	earlyExampleSteps = 10_000
+	earlyExamples     = 250
+	earlyExampleSteps = 4_000
 	laterExampleSteps = 60
 	// halvingFactor reflects that a listing there saves mistakes, not just precision.
 	halvingFactor = 8
@@ -19,11 +19,14 @@ type allowance struct {
 	counting Counting
 	factor   int64
 	credit   int64
-	retryAt  int // the size of sample at which to count again after a failure
+	failed   bool // the latest count
+	retryAt  int  // the size of sample at which to count again after a failure
+	// smallest holds the sizes of the smallest examples, by label.
+	smallest map[bool]int
 }
 
 func newAllowance(options Options) allowance {
-	a := allowance{counting: options.Counting, factor: 1}
+	a := allowance{counting: options.Counting, factor: 1, smallest: map[bool]int{}}
 	if options.Strategy == Halving {
 		a.factor = halvingFactor
 	}
@@ -31,7 +34,12 @@ func newAllowance(options Options) allowance {
 	return a
 }
 
-func (a *allowance) earnFromExample(examples int) {
+// earnFromExample also ends the wait after a failure if the example is the smallest
+// of its label, since small examples refute the most programs.
+func (a *allowance) earnFromExample(example thickness.Example, examples int) {
+	if size, known := a.smallest[example.Label]; !known || example.Object.Size() < size {
+		a.smallest[example.Label], a.retryAt = example.Object.Size(), 0
+	}
 	if examples <= earlyExamples {
 		a.credit += a.factor * earlyExampleSteps
 	} else {
@@ -58,6 +66,10 @@ func (a *allowance) offer(examples int) int64 {
 	case a.counting == Bound || examples < a.retryAt:
 		return 0
 	}
+	if a.failed && examples < earlyExamples {
+		// Z_j will shrink, so most of the credit is better spent later.
+		return max(a.credit*int64(examples)/(2*earlyExamples), a.credit/8, 0)
+	}
 	return max(a.credit*2/3, 0)
 }
 
@@ -65,7 +77,10 @@ func (a *allowance) offer(examples int) int64 {
 // both shrinks Z_j and restores the credit.
 func (a *allowance) settle(spent int64, examples int, counted bool) {
 	a.credit -= spent
-	if !counted {
-		a.retryAt = examples + examples/2 + 1
+	if a.failed = !counted; counted {
+		return
+	}
+	if a.retryAt = examples + examples/2 + 1; examples < earlyExamples {
+		a.retryAt = min(a.retryAt, earlyExamples) // when the credit is at its best
 	}
 }

@@ -46,7 +46,7 @@ func (c *counter) filter(ctx context.Context, example thickness.Example) error {
 	if c.filtered == c.sample.Len() {
 		return nil
 	}
-	c.allowance.earnFromExample(c.sample.Len())
+	c.allowance.earnFromExample(example, c.sample.Len())
 	var kept listing
 	// Halving's logarithmic counter is sound only while the vote goes on.
 	voting := c.options.Strategy == Halving
@@ -164,6 +164,9 @@ func (c *counter) worthListing(size *big.Int, countSteps int64) bool {
 	}
 	if c.options.Strategy == Halving {
 		return size.Int64() <= maxListedForVote
+	}
+	if _, ok := c.search.(thickness.Recounting); ok {
+		return false
 	}
 	latest := c.sample.At(c.sample.Len() - 1).Object
 	return size.Int64() <= maxListed && filterSteps(int(size.Int64()), latest) <= countSteps

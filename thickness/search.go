@@ -57,6 +57,13 @@ type GaveUpError struct {
 
 func (e *GaveUpError) Error() string { return "the search gave up: " + e.Reason }
 
+// Recounting is a [Search] that keeps Z_j once it has counted it, so that counting
+// again after an example is cheaper than trying each member on that example.
+type Recounting interface {
+	// Recounts only marks the type.
+	Recounts()
+}
+
 // Options adjust a search. Only Order affects its results.
 type Options struct {
 	// Order may be BySize only in a class that allows it.
