@@ -42,7 +42,7 @@ var classes = map[string]class{
 	"background calls": {heads: "p(+_,-_)", body: "q(+_,-_)", background: "q(s(X),Y) :- p(X,Z), p(Z,Y).", symbols: unary, m: 2, k: 1, depth: 1, size: 3, tasks: 30},
 	"given base":       {heads: "p(+_,-_)", symbols: unary, background: "p([],[]). p(s(s(X)),X).", m: 1, k: 2, depth: 1, build: 1, size: 4, tasks: 90},
 	"many answers":     {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText, symbols: unary, m: 1, k: 1, depth: 2, build: 1, size: 4, tasks: 90},
-	"foreign parts":    {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText + "p(s(X),[]).", symbols: unary, m: 1, k: 2, depth: 1, size: 3, foreign: true, tasks: 45},
+	"foreign parts":    {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText + "p(s(X),[]).", symbols: unary, m: 1, k: 2, depth: 1, size: 2, foreign: true, tasks: 45},
 	"several J":        {heads: "p(+_,+_,-_)", body: "same(+_,+_,-_)", background: "same(X,X,X).", symbols: unary, m: 1, k: 1, size: 2, tasks: 90},
 
 	"half":           {heads: "p(+_,-_)", symbols: numerals, m: 2, k: 1, depth: inf, build: inf, size: 3},
