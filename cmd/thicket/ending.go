@@ -195,7 +195,7 @@ func (e *ending) explainStop(at string) string {
 	if len(e.Conflict) > 0 {
 		text += fmt.Sprintf("No program of at most %s fits these examples:\n%s", plural(e.ConflictRules, "rule"), e.listConflict())
 	}
-	return text + "So long a program is a sign of wrong labels. Check them, or else: " + e.Advice
+	return text + "So long a program is a sign of wrong labels or a missing predicate. Check the labels, or else: " + e.Advice
 }
 
 // capitalised is for our own sentences, which start with a letter of ASCII.

@@ -14,7 +14,7 @@ func (s *Search) report() {
 		return
 	}
 	progress := thickness.Progress{
-		RuleLiterals: s.x.finished + 1, Best: s.written,
+		RuleLiterals: s.tried + 1, Best: s.written,
 		Steps: s.steps(), Hopeful: s.best != nil && s.sprawl == nil,
 	}
 	if s.options.Order == thickness.ByRules {

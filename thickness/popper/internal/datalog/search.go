@@ -57,6 +57,8 @@ type attempt struct {
 	best    []clause
 	written thickness.Program
 	ceiling cost
+	// tried is the largest size of clause that some round has finished.
+	tried int
 	// conflict, once set, holds positives that no program covers.
 	conflict []int
 	// sprawl is set while the cheapest program known does little but list the positives.
@@ -206,7 +208,7 @@ func (s *Search) round() bool {
 		if !x.pass(s.heads) {
 			return false
 		}
-		x.finished = x.level
+		x.finished, s.tried = x.level, max(s.tried, x.level)
 		work := x.budget.Spent() - before
 		if level++; s.levelsOff(work, lastWork) {
 			level = s.largest()
