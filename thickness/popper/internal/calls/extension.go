@@ -47,26 +47,16 @@ func isDatalog(predicate herbrand.Symbol, clauses []herbrand.Clause) bool {
 }
 
 func isSafe(c herbrand.Clause, defined map[herbrand.Symbol]bool) bool {
-	bound := make([]bool, c.CountVariables())
-	isBound := func(t *herbrand.Term) bool {
-		for v := range t.Variables() {
-			if !bound[v.Index()] {
-				return false
-			}
-		}
-		return true
-	}
+	bound := make(binding, c.CountVariables())
 	for _, goal := range c.Body {
 		switch {
-		case defined[goal.Symbol()] || goal.Is("is", 2) && isBound(goal.Arg(1)):
-			for v := range goal.Variables() {
-				bound[v.Index()] = true
-			}
-		case !isBound(goal) || hasCut(goal):
+		case defined[goal.Symbol()] || goal.Is("is", 2) && bound.has(goal.Arg(1)):
+			bound.add(goal)
+		case !bound.has(goal) || hasCut(goal):
 			return false
 		}
 	}
-	return isBound(c.Head)
+	return bound.has(c.Head)
 }
 
 func hasCut(goal *herbrand.Term) bool {

@@ -156,6 +156,7 @@ func (w *worker) judge(n node, spare int) judgement {
 		if e := w.check(c); e != nil && w.working.add(e) {
 			return counterexample
 		} else if e != nil {
+			w.working.promote(e, fairSteps)
 			return unfit
 		}
 	}
@@ -197,7 +198,7 @@ const finalSteps = 1 << 22
 func (w *worker) check(c *candidate) *example {
 	w.split(c.clauses)
 	pending := w.examples[c.checked:]
-	for _, steps := range [...]int64{fairSteps, finalSteps} {
+	for _, steps := range [...]int64{4 * quickSteps, fairSteps, finalSteps} {
 		var slow []*example
 		for _, e := range pending {
 			switch verdict := w.evaluate(c, e, steps); {

@@ -20,6 +20,9 @@ type clause struct {
 	passed set
 	// left says that one of them is left recursive.
 	left bool
+	// twins are two variables that one function gives for the same inputs. Merging them
+	// gives a shorter clause, unless some literal has both; until then they stay here.
+	twins set
 
 	scope *scope
 	// origin is set on the clauses that the first two stages choose from.
@@ -40,7 +43,24 @@ func (c *clause) with(s *step) *clause {
 		next.recursion++
 		next.passed |= cmp.Or(s.inputs, s.vars)
 	}
+	if next.twins = c.twins; next.twins.within(s.vars) {
+		next.twins = c.twinsBy(s)
+	}
 	return next
+}
+
+// twinsBy returns the output of a step and that of an earlier call like it, or nothing.
+func (c *clause) twinsBy(s *step) set {
+	if !s.predicate.function || s.fresh == 0 {
+		return 0
+	}
+	output := s.predicate.outputs.first()
+	for _, l := range c.body {
+		if l.predicate == s.predicate && slices.Equal(l.args[:output], s.args[:output]) && slices.Equal(l.args[output+1:], s.args[output+1:]) {
+			return s.fresh | only(l.args[output])
+		}
+	}
+	return 0
 }
 
 func (c *clause) calls() bool { return c.called != 0 }
@@ -48,9 +68,10 @@ func (c *clause) calls() bool { return c.called != 0 }
 // missing returns the head variables that the body has yet to mention.
 func (c *clause) missing() set { return c.head.required &^ c.seen }
 
-// owed is a lower bound on the literals that a clause needs to be in the space.
+// owed is a lower bound on the literals that a clause needs to be in the space,
+// and in a least program.
 func (g *grammar) owed(c *clause) int {
-	if c.missing() != 0 || len(c.body) < g.minBody {
+	if c.missing()|c.twins != 0 || len(c.body) < g.minBody {
 		return 1
 	}
 	return 0
@@ -87,6 +108,11 @@ type ban struct {
 type draft struct {
 	*clause
 	bans *ban
+}
+
+// equals also holds for drafts that have gained the same literals one after the other.
+func (d draft) equals(e draft) bool {
+	return d.bans == e.bans && d.scope == e.scope && slices.Equal(d.body, e.body)
 }
 
 func (d draft) banning(s *step) draft {

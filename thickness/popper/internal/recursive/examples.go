@@ -29,10 +29,12 @@ type workingSet struct {
 	recent []*example
 	// Small negatives come first: their proofs leave the fewest branches.
 	negatives []*example
+	// effort is the steps that the last refutation took.
+	effort int64
 }
 
 func (w *workingSet) clone() workingSet {
-	return workingSet{slices.Clone(w.recent), slices.Clone(w.negatives)}
+	return workingSet{slices.Clone(w.recent), slices.Clone(w.negatives), w.effort}
 }
 
 // add reports whether the example is new.
@@ -57,8 +59,17 @@ func (w *workingSet) stock(examples []*example) {
 
 func bySize(a, b *example) int { return a.size - b.size }
 
-// promote moves a member to the front.
-func (w *workingSet) promote(e *example) {
+// promote moves to the front a member that has refuted a program in some steps.
+func (w *workingSet) promote(e *example, steps int64) {
 	copy(w.recent[1:], w.recent[:slices.Index(w.recent, e)])
-	w.recent[0] = e
+	w.recent[0], w.effort = e, steps
+}
+
+// allowance returns the steps for a try of a member. Programs that follow one another
+// are alike, so the last refuter gets enough to do the same again.
+func (w *workingSet) allowance(e *example, steps int64) int64 {
+	if e == w.recent[0] {
+		return max(steps, min(2*w.effort, fairSteps))
+	}
+	return steps
 }

@@ -43,6 +43,8 @@ type predicate struct {
 	relation *calls.Relation
 	// facts says that the background defines it by ground facts alone.
 	facts bool
+	// function says that it has one output, which its inputs fix.
+	function bool
 }
 
 func (p *predicate) learned() bool { return p.rank >= 0 }
@@ -159,6 +161,9 @@ func (g *grammar) addBackground(ctx context.Context, mode space.Mode, w *world) 
 		p := g.newPredicate(mode, -1-len(g.background))
 		p.relation = w.calls.Relation(mode.Atom)
 		_, p.facts = w.background.Facts(mode.Atom.Symbol())
+		// A constraint might ask for the second of two calls that give one value.
+		p.function = p.outputs.count() == 1 && len(g.bias.Constraints) == 0 && g.bias.Dialect == space.Popper &&
+			calls.Functional(w.background, mode.Atom.Symbol(), p.outputs.first())
 		g.background = append(g.background, p)
 	}
 }

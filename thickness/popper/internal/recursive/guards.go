@@ -1,6 +1,7 @@
 package recursive
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -34,27 +35,29 @@ func (w *worker) addGuard(n node) {
 	}
 }
 
-// debtor returns the shortest clause that is not yet in the space, or -1.
+// debtor returns the longest clause that owes a literal, or -1. Finishing one clause
+// shows it to be useless before the choices for the others multiply with its own.
 func (w *worker) debtor(n node) int {
 	found := -1
 	for i, d := range n.drafts {
-		if w.owed(d.clause) > 0 && (found < 0 || len(d.body) < len(n.drafts[found].body)) {
+		if w.owed(d.clause) > 0 && (found < 0 || len(d.body) >= len(n.drafts[found].body)) {
 			found = i
 		}
 	}
 	return found
 }
 
-// payDebt branches on the literals that lead to a missing head variable. With
-// directions, such a literal may first need a new variable as its input.
+// payDebt branches on the literals that lead to a missing head variable, or else
+// to both twins. With directions, such a literal may first need a new variable as its input.
 func (w *worker) payDebt(n node, i, spare int) {
 	debtor := n.drafts[i]
-	missing := debtor.missing() & -debtor.missing()
+	missing := cmp.Or(debtor.missing()&-debtor.missing(), debtor.twins)
+	mayWait := w.directed && missing.count() < w.maxArity
 	var direct, indirect []choice
 	for _, s := range w.guards(nil, debtor) {
 		if missing.within(s.vars) {
 			direct = append(direct, choice{i, s})
-		} else if w.directed && s.fresh != 0 && w.affords(w.literals-spare+2) {
+		} else if mayWait && s.fresh != 0 && w.affords(w.literals-spare+2) {
 			indirect = append(indirect, choice{i, s})
 		}
 	}
@@ -91,7 +94,7 @@ type choice struct {
 func (w *worker) choices(n node, wanted func(*clause, *step) bool) []choice {
 	var tests, others []choice
 	for i, d := range n.drafts {
-		if slices.Contains(n.drafts[:i], d) {
+		if slices.ContainsFunc(n.drafts[:i], d.equals) {
 			continue
 		}
 		w.steps = w.guards(w.steps[:0], d)
@@ -118,7 +121,7 @@ func (w *worker) branch(n node, choices []choice) {
 		w.consider(n.replacing(c.draft, draft{d.with(c.step), d.bans}))
 		banned := d.banning(c.step)
 		for i := range n.drafts {
-			if n.drafts[i] == d {
+			if d.equals(n.drafts[i]) {
 				n.drafts[i] = banned
 			}
 		}

@@ -43,10 +43,10 @@ type Search struct {
 	reported   thickness.Progress
 }
 
-// The survey starts once a search has taken some ten milliseconds, and then gets
+// The survey starts once a search has taken about a tenth of a second, and then gets
 // one step for every surveyShare.
 const (
-	surveyDelay = 200_000
+	surveyDelay = 2_000_000
 	surveyShare = 6
 )
 

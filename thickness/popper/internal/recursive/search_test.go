@@ -73,6 +73,11 @@ var (
 	testTasks = []testTask{
 		sumList, dropLast, reachable,
 		{
+			"one value in two variables", listBias("list in,int out", "head tail sum"), lists,
+			"pos(f([3,9],6)). pos(f([5],10)). neg(f([3,9],3)). neg(f([3,9],12)).",
+			"f(A,B) :- head(A,C), head(A,D), sum(C,D,B).",
+		},
+		{
 			"left recursion over rules", `enable_recursion. head_pred(f,2). body_pred(double,2). body_pred(less3,2).
 			direction(f,(in,out)). direction(double,(in,out)). direction(less3,(in,out)).`,
 			"double(A,B) :- B is 2*A. less3(A,B) :- A > 2, B is A-3.",
@@ -189,7 +194,7 @@ func TestSameOnAnyNumberOfCores(t *testing.T) {
 		progress []string
 		steps    int64
 	}
-	task := load(t, listBias("list in", "head tail empty even odd zero increment decrement"), lists,
+	task := load(t, listBias("list in", "head tail empty even odd zero one increment decrement"), lists,
 		`pos(f([3,4,5,6,7,8,9])). pos(f([10,11,12,13,14,15])). pos(f([20,21])).
 		neg(f([3,4,5,6,7,9,10])). neg(f([10,13,14,15])). neg(f([3,4,7,8])). neg(f([6,7,8,9,12,13])). neg(f([3,4,5,6,7,10,11])).`)
 	var first run
@@ -249,7 +254,7 @@ func TestNothingFits(t *testing.T) {
 		task          testTask
 		limit, advice string
 	}{
-		{sumList, "max_vars(4).", "raise max_vars"},
+		{sumList, "max_vars(4). max_body(4).", "raise max_vars"},
 		{dropLast, "max_body(2).", "raise max_body"},
 		{reachable, "max_clauses(1). max_body(2).", "raise max_clauses"},
 		{reachable, ":- body_literal(_,edge,_,_).", "relax the constraints"},

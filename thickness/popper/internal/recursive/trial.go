@@ -1,6 +1,7 @@
 package recursive
 
 import (
+	"math"
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
@@ -14,6 +15,12 @@ const (
 	fairSteps  = 1 << 14
 )
 
+// attempts gives the steps for each example in turn, and how many examples get them.
+var attempts = [...]struct {
+	steps    int64
+	examples int
+}{{quickSteps, math.MaxInt}, {8 * quickSteps, 6}, {fairSteps, 2}}
+
 // patience returns the steps worth spending to refute a node that has some
 // literals to spare, which is about what its branches would take.
 func patience(spare int) int64 { return 1 << min(7+3*spare, 18) }
@@ -23,10 +30,11 @@ func (w *worker) survives(n node) bool {
 	program := w.program(n)
 	w.split(program)
 	pending := w.working.recent
-	for steps := int64(quickSteps); steps <= fairSteps && len(pending) > 0; steps *= 8 {
+	for _, attempt := range attempts {
 		var slow []*example
-		for _, e := range pending {
+		for _, e := range pending[:min(len(pending), attempt.examples)] {
 			var verdict herbrand.Verdict
+			steps, before := w.working.allowance(e, attempt.steps), w.prover.steps
 			if q := (query{program: program, example: e, final: true}); e.label {
 				verdict = w.covers(q, steps)
 			} else if o := w.prover.prove(q, steps); o.escaped {
@@ -36,16 +44,27 @@ func (w *worker) survives(n node) bool {
 			}
 			if verdict == herbrand.Decided(!e.label) {
 				w.cut = w.cut || !e.label
-				w.working.promote(e)
+				w.working.promote(e, w.prover.steps-before)
 				return false
 			}
 			if verdict == herbrand.Unknown {
 				slow = append(slow, e)
 			}
 		}
+		// The latest refuter is the best hope, and then the smallest examples.
 		pending = slow
+		slices.SortStableFunc(pending[min(1, len(pending)):], bySize)
 	}
 	return true
+}
+
+// tryPositive is covers for a partial program, and promotes an example that it misses.
+func (w *worker) tryPositive(e *example, steps int64) (verdict herbrand.Verdict) {
+	before := w.prover.steps
+	if verdict = w.covers(query{example: e}, steps); verdict == herbrand.Fails {
+		w.working.promote(e, w.prover.steps-before)
+	}
+	return verdict
 }
 
 // coversPositives reports whether a node may prove every working positive, and may
@@ -58,9 +77,8 @@ func (w *worker) coversPositives(n node, spare int) bool {
 		if !e.label {
 			continue
 		}
-		switch w.covers(query{example: e}, quickSteps) {
+		switch w.tryPositive(e, w.working.allowance(e, quickSteps)) {
 		case herbrand.Fails:
-			w.working.promote(e)
 			return false
 		case herbrand.Unknown:
 			slow = append(slow, e)
@@ -69,8 +87,7 @@ func (w *worker) coversPositives(n node, spare int) bool {
 	slices.SortFunc(slow, bySize)
 	deadline := w.prover.steps + patience(spare)
 	for _, e := range slow {
-		if w.covers(query{example: e}, deadline-w.prover.steps) == herbrand.Fails {
-			w.working.promote(e)
+		if w.tryPositive(e, deadline-w.prover.steps) == herbrand.Fails {
 			return false
 		}
 	}
