@@ -17,12 +17,17 @@ import (
 // ends its branch.
 type generaliser struct {
 	*walk
-	first int // the slots before it stay as they are
 	visit func()
 }
 
+// generalise visits the programs above the slots that keep the first so many as they are.
 func (w *walk) generalise(first int, visit func()) {
-	g := generaliser{w, first, visit}
+	w.shapeSlots(first, func() { w.freeLeaves(first, visit) })
+}
+
+// shapeSlots visits the most specific program of each shape.
+func (w *walk) shapeSlots(first int, visit func()) {
+	g := generaliser{w, visit}
 	before := slices.Clone(w.slots)
 	defer copy(w.slots, before)
 	// What a slot needs while the others stay specific, it needs in any case. That
@@ -40,18 +45,24 @@ func (w *walk) generalise(first int, visit func()) {
 	g.shape(first)
 }
 
+// freeLeaves visits the programs above the slots that have their shapes.
+func (w *walk) freeLeaves(first int, visit func()) {
+	leaves := 0
+	for _, s := range w.slots[first:] {
+		for _, node := range s.head.Positions()[1:] {
+			if s.head.IsLeaf(node) {
+				leaves++
+			}
+		}
+	}
+	g := generaliser{w, visit}
+	g.fill(first, leaves)
+}
+
 // shape gives the slots from i on their shapes, smallest first.
 func (g *generaliser) shape(i int) {
 	if i == len(g.slots) {
-		leaves := 0
-		for _, s := range g.slots[g.first:] {
-			for _, node := range s.head.Positions()[1:] {
-				if s.head.IsLeaf(node) {
-					leaves++
-				}
-			}
-		}
-		g.fill(g.first, leaves)
+		g.visit()
 		return
 	}
 	g.shapes(i, func() bool {

@@ -40,7 +40,26 @@ func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bo
 			s.options.Report(progress)
 		}
 	}
-	w.covered = func() { w.generalise(0, keepIfLeast) }
+	// Variables only break ties, so they wait until the fewest symbols are known.
+	var tied [][]slot
+	breakTies := func() {
+		walking := w.slots
+		for _, w.slots = range tied {
+			w.freeLeaves(0, keepIfLeast)
+		}
+		w.slots, tied = walking, nil
+	}
+	w.covered = func() {
+		w.shapeSlots(0, func() {
+			if w.floor() < w.ceiling.Symbols {
+				tied = nil
+			}
+			keepIfLeast()
+			if tied = append(tied, cloneSlots(w.slots)); len(tied) == maxKept {
+				breakTies()
+			}
+		})
+	}
 	for _, symbols := range s.ceilings() {
 		if best != nil {
 			break
@@ -48,6 +67,7 @@ func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bo
 		w.ceiling.Symbols = symbols
 		w.runAll()
 	}
+	breakTies()
 	return best, w.cutLiterals, w.err
 }
 
@@ -64,7 +84,7 @@ func (s *search) ceilings() []int {
 	var ceilings []int
 	floor := s.level*s.smallestHead + s.bodyAtoms*s.smallestAtom
 	wide := s.bodyAtoms > 0 && (s.maxBuild > 0 || s.maxDepth > defaultDepth)
-	for slack := 2; wide && slack <= wideSlack || slack*s.smallestArity*sizeToSlack <= s.store.Size(s.positives[0]); slack *= 2 {
+	for slack := 2; wide && slack <= wideSlack || slack*s.smallestArity*sizeToSlack <= s.store.Size(s.positives[len(s.positives)/2]); slack *= 2 {
 		ceilings = append(ceilings, min(floor+slack*s.smallestArity, definite.Infinite-1))
 	}
 	return append(ceilings, definite.Infinite)

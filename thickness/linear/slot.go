@@ -36,7 +36,7 @@ type slot struct {
 	// more than that. The slot then stands only for clauses that keep them all.
 	shape *lattice.Pattern
 	quota quota
-	// seed is the first goal that a rule was given.
+	// seed is the first goal that the slot was given.
 	seed     herbrand.ID
 	excluded []exclusion
 	// unused holds goals whose chosen proofs do not start with this clause.

@@ -12,41 +12,37 @@ import (
 // slot does not match. It returns false if what is known already rules that out.
 func (w *walk) widen(i int, goal herbrand.ID, place int) bool {
 	s := &w.slots[i]
+	var wide clause
 	switch {
 	case !s.head.IsBottom() && s.head.Nodes[0].Root != w.store.Root(goal):
 		return false
-	case s.kind == fact:
-		return w.widenFact(i, goal, place)
-	case s.head.IsBottom():
-		s.seed = goal
+	case s.kind != fact:
+		wide = w.widerHead(i, goal)
+	case s.shape == nil || w.signature.Match(s.shape, goal):
+		// Facts get no names: they are too many to be met again.
+		wide = clause{head: w.borrow()}
+		defer w.giveBack(wide.head)
+		w.signature.Widen(wide.head, s.head, goal, w.depthOf(i))
+		if len(w.unknowns) > 0 {
+			w.signature.Coincidences(wide.head, s.head, w.suspect)
+		}
+		wide.floor = max(s.floor, flatSize(wide.head))
+		w.spend(1 + len(wide.head.Nodes)/4)
 	}
-	wide := w.widerHead(i, goal)
-	switch {
-	case wide.head == nil || !w.headRespects(wide.head, s.excluded):
+	if wide.head == nil || !w.allows(s, &wide) {
 		return false
-	case s.head.IsBottom() && s.kind.calls() && w.slots[len(w.slots)-2].kind.calls() && w.splitByShape(i, wide.head, goal, place):
-		return true
+	}
+	if s.head.IsBottom() {
+		if s.seed = goal; w.splitByShape(i, wide.head, place) {
+			return true
+		}
 	}
 	return w.adopt(i, wide, goal, place)
 }
 
-// widenFact needs no names: facts are too many to be met again.
-func (w *walk) widenFact(i int, goal herbrand.ID, place int) bool {
-	s, head := &w.slots[i], w.borrow()
-	defer w.giveBack(head)
-	old := s.clause
-	w.signature.Widen(head, old.head, goal, w.depthOf(i))
-	if len(w.unknowns) > 0 {
-		w.signature.Coincidences(head, old.head, w.suspect)
-	}
-	wide := clause{head: head, floor: flatSize(head)}
-	if !w.spend(1+len(head.Nodes)/4) || !w.sparesDoomed(&wide) || !w.headRespects(head, s.excluded) {
-		return false
-	}
-	s.clause = wide
-	w.cover(place)
-	s.clause = old
-	return true
+// allows reports whether nothing that is known speaks against a wider head for a slot.
+func (w *walk) allows(s *slot, wide *clause) bool {
+	return (s.kind != fact || w.sparesDoomed(wide)) && w.headRespects(wide.head, s.excluded)
 }
 
 // widening is what becomes of the head of a rule when it has to match a goal.
@@ -80,14 +76,23 @@ func (w *walk) widerHead(i int, goal herbrand.ID) clause {
 	return known.wide
 }
 
-// mostShapes bounds the shapes that a rule is split into.
-const mostShapes = 128
+// A shape settles the symbols of a clause, so that a ceiling cuts exactly. That pays for a
+// rule where another rule multiplies whatever is not cut, and for a fact where the examples
+// lead to many goals, at any of which it might end a proof.
+const (
+	mostShapes = 128
+	manyGoals  = 32
+)
 
-// splitByShape goes on with each shape of a rule's first head in turn, unless they are
-// too many. A shape settles the symbols of the rule, so that a ceiling cuts early. That
-// pays where another rule multiplies whatever is not cut.
-func (w *walk) splitByShape(i int, head *lattice.Pattern, goal herbrand.ID, place int) bool {
+// splitByShape goes on with each shape of a slot's first head in turn, smallest first,
+// and reports whether that was worth doing.
+func (w *walk) splitByShape(i int, head *lattice.Pattern, place int) bool {
 	s := &w.slots[i]
+	pays := s.kind.calls() && w.slots[len(w.slots)-2].kind.calls() ||
+		s.kind == fact && len(w.doomed) >= manyGoals && w.ceiling.Symbols < definite.Infinite
+	if !pays {
+		return false
+	}
 	room := func() int { return w.symbolRoom(i) - s.lacking()*w.smallestAtom }
 	var shapes [][]lattice.Label
 	head.Shapes(w.depthOf(i), 0, room(), func(labels []lattice.Label) bool {
@@ -99,20 +104,27 @@ func (w *walk) splitByShape(i int, head *lattice.Pattern, goal herbrand.ID, plac
 	}
 	slices.SortStableFunc(shapes, func(a, b []lattice.Label) int { return len(a) - len(b) })
 	for _, labels := range shapes {
-		if cut := head.Relabel(labels); len(labels) <= room() && w.spend(12+len(labels)) && w.headRespects(cut, s.excluded) {
-			s.shape = cut.Shape()
-			w.adopt(i, w.namedHead(cut, true), goal, place)
+		if len(labels) > room() || !w.spend(6+len(labels)/2) {
+			break
 		}
+		cut := clause{head: head.Relabel(labels), floor: len(labels)}
+		if !w.allows(s, &cut) {
+			continue
+		}
+		if s.shape = cut.head.Shape(); s.kind != fact {
+			cut = w.namedHead(cut.head, true)
+		}
+		w.adopt(i, cut, s.seed, place)
 	}
 	s.shape = nil
 	return true
 }
 
-// adopt goes on with a head for rule i that has been widened to a goal, and with each body
+// adopt goes on with a head for slot i that has been widened to a goal, and with each body
 // that suits it and is of use for the goal. There are several where equal terms have
 // ceased to be equal.
 func (w *walk) adopt(i int, wide clause, goal herbrand.ID, place int) bool {
-	s, room := &w.slots[i], w.symbolRoom(i)
+	s := &w.slots[i]
 	if s.isHeadOnly() {
 		old := s.clause
 		s.clause = wide
@@ -120,7 +132,7 @@ func (w *walk) adopt(i int, wide clause, goal herbrand.ID, place int) bool {
 		s.clause = old
 		return true
 	}
-	groups := make([][]*part, 0, 4)
+	groups, room := make([][]*part, 0, 4), w.symbolRoom(i)
 	for _, atom := range s.body {
 		groups = append(groups, w.namedSuccessors(i, atom, wide.serial, goal, room))
 	}
