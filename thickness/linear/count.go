@@ -154,7 +154,7 @@ func (w *walk) countFacts(total *big.Int, facts []slot, pair int, goals []herbra
 	defer copy(facts, before)
 	wide := w.borrow()
 	defer w.giveBack(wide)
-	for ; pair < len(facts)*len(goals) && w.spend(3); pair++ {
+	for ; pair < len(facts)*len(goals) && w.spend(1); pair++ {
 		s, goal := &facts[pair%len(facts)], goals[pair/len(facts)]
 		narrow := s.head
 		if narrow.Nodes[0].Root != w.store.Root(goal) || w.signature.Match(narrow, goal) {

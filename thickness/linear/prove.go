@@ -94,7 +94,7 @@ func (w *walk) attempt(goal herbrand.ID) bool {
 		return false
 	}
 	*mark = p.open
-	if w.spend(1+len(w.slots)/2) && w.derives(goal) {
+	if w.spend(1) && w.derives(goal) {
 		p.marks[goal], p.advanced = p.proved, true
 		return true
 	}
@@ -162,6 +162,7 @@ func (w *walk) instanceFor(head *lattice.Pattern, atom *part, goal herbrand.ID) 
 	call := noMatch
 	if w.signature.Match(head, goal) {
 		call = w.instance(atom)
+		w.spend(1)
 	}
 	if atom.serial != 0 {
 		w.memos.instances.put(key, call)

@@ -57,7 +57,7 @@ func (w *walk) doom() bool {
 	p, base := &w.prover, len(w.doomedStack)
 	p.begin(certain)
 	w.doomedStack = append(w.doomedStack, w.negatives[:min(quickNegatives, len(w.negatives))]...)
-	for next := base; next < len(w.doomedStack) && w.spend(1+len(w.slots)/2); next++ {
+	for next := base; next < len(w.doomedStack) && w.spend(1); next++ {
 		for i := range w.slots {
 			first := len(p.calls)
 			if !w.slots[i].isComplete() || !w.step(&w.slots[i].clause, w.doomedStack[next]) {
@@ -80,16 +80,15 @@ func (w *walk) doom() bool {
 func (w *walk) sparesDoomed(c *clause) bool {
 	k := slices.IndexFunc(w.doomed, func(goal herbrand.ID) bool { return w.applies(c, goal, w.taken) })
 	if k < 0 {
-		return w.spend(len(w.doomed) / 2)
+		return w.spend(len(w.doomed) / 8)
 	}
 	w.doomed[0], w.doomed[k] = w.doomed[k], w.doomed[0]
-	w.spend(k / 2)
+	w.spend(k / 8)
 	return false
 }
 
 // headRespects reports whether a head matches no goal that is excluded by head.
 func (w *walk) headRespects(head *lattice.Pattern, excluded []exclusion) bool {
-	w.spend(len(excluded) / 4)
 	for _, e := range slices.Backward(excluded) {
 		if e.by == headOnly && w.signature.Match(head, e.goal) {
 			return false

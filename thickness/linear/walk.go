@@ -65,10 +65,10 @@ func (w *walk) start(slots []slot) {
 	}
 }
 
-// spend charges the budget, and reports whether the walk goes on.
+// spend charges the budget for some steps and for the work on patterns, and reports whether the walk goes on.
 func (w *walk) spend(steps int) bool {
 	if w.err == nil {
-		w.err = w.budget.Spend(steps)
+		w.err = w.budget.Spend(steps + w.signature.Steps())
 	}
 	return w.err == nil
 }

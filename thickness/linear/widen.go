@@ -27,7 +27,7 @@ func (w *walk) widen(i int, goal herbrand.ID, place int) bool {
 			w.signature.Coincidences(wide.head, s.head, w.suspect)
 		}
 		wide.floor = max(s.floor, flatSize(wide.head))
-		w.spend(1 + len(wide.head.Nodes)/4)
+		w.spend(1)
 	}
 	if wide.head == nil || !w.allows(s, &wide) {
 		return false
@@ -170,7 +170,7 @@ func (w *walk) namedSuccessors(i int, atom *part, wide serial, goal herbrand.ID,
 	// The named head has the same nodes, but their origins in some other head.
 	w.signature.Widen(&w.scratch, s.head, goal, w.depthOf(i))
 	w.scope.enter(&w.scratch, s.shape != nil)
-	w.spend(4 + len(w.scratch.Nodes))
+	w.spend(4 + len(w.scratch.Nodes)/2)
 	return w.remember(&w.memos.successors, key, wide, w.preimages(s.head, lattice.Atoms, atom, room))
 }
 

@@ -43,10 +43,10 @@ func (c *Counter) Count(budget *thickness.Budget, p *Pattern, avoided []herbrand
 		if c.signature.store.Root(atom) != p.Nodes[0].Root {
 			continue
 		}
-		if err := budget.Spend(len(sum) * (8 + len(p.Nodes))); err != nil {
+		sum = c.avoid(sum, atom)
+		if err := budget.Spend(2*c.signature.Steps() + 8*len(sum)); err != nil {
 			return nil, err
 		}
-		sum = c.avoid(sum, atom)
 	}
 	total := new(big.Int)
 	for _, s := range sum {

@@ -83,6 +83,7 @@ func (s *Signature) Match(p *Pattern, atom herbrand.ID) bool {
 	bound := s.bound
 	bound[0] = atom
 	for i := range nodes {
+		s.effort++
 		n := &nodes[i]
 		if n.Root == Variable {
 			continue

@@ -33,6 +33,21 @@ type Signature struct {
 
 	bound []herbrand.ID
 	pairs pairTable
+	// effort is the work since the last call of Steps, in nodes matched.
+	effort int
+}
+
+// Matching a node takes an eighth of a budget's step, and widening one takes longer.
+const (
+	effortPerStep = 8
+	widenEffort   = 3
+)
+
+// Steps returns the steps that matching and widening have taken since it was last asked.
+func (s *Signature) Steps() int {
+	steps := s.effort / effortPerStep
+	s.effort %= effortPerStep
+	return steps
 }
 
 // NewSignature declares the predicates and symbols of a bias, for ground atoms of

@@ -17,6 +17,7 @@ func (s *Signature) Widen(wide, p *Pattern, atom herbrand.ID, depth int) {
 		if i == levelEnd {
 			level, levelEnd = level+1, len(wide.Nodes)
 		}
+		s.effort += widenEffort
 		n, value := &wide.Nodes[i], s.pairs.values[i]
 		root := s.store.Root(value)
 		n.Root = Variable
