@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"math"
 	"math/big"
 
 	"github.com/thicket/thicket/herbrand/classes"
@@ -24,10 +25,13 @@ func (s *search) Bound(j int) *big.Int {
 	}
 	goal := s.store.Size(s.positives[len(s.positives)-1])
 	if s.class != classes.Linear {
-		goal = 1 + c.predicateArity*(goal-1)
+		goal = 1 + c.predicateArity*s.largestArgument()
 	}
 	head := min(goal, 1+c.predicateArity*c.largestTerm(s.maxDepth, goal))
 	atoms := s.boundAtoms(c, head)
+	if few := s.boundAtomsByClass(c, head); few <= maxBodyBits && big.NewInt(int64(few)).Cmp(atoms) < 0 {
+		atoms.SetInt64(int64(few))
+	}
 	var bodies *big.Int
 	switch {
 	case atoms.IsInt64() && atoms.Int64() <= int64(min(s.maxBody, maxBodyBits)):
@@ -42,7 +46,38 @@ func (s *search) Bound(j int) *big.Int {
 	return clauses.Quo(clauses, new(big.Int).MulRange(1, int64(j)))
 }
 
-// boundAtoms bounds the body atoms of a head with so many symbols, in two ways.
+// largestArgument returns the size of the largest argument of a positive example.
+func (s *search) largestArgument() int {
+	largest := 0
+	for _, example := range s.positives {
+		for _, arg := range s.store.Args(example) {
+			largest = max(largest, s.store.Size(arg))
+		}
+	}
+	return largest
+}
+
+// boundAtomsByClass bounds the body atoms of a head with so many symbols, whatever the
+// limits. It is of use only when small, and there it is exact arithmetic.
+func (s *search) boundAtomsByClass(c census, head int) float64 {
+	// A head has a leaf for each argument, and more only through symbols that branch.
+	branching := max(c.functionArity, 1)
+	variables := c.predicateArity + max(0, head-2)*(branching-1)/branching
+	var atoms float64
+	for _, predicate := range s.signature.Symbols(lattice.Atoms) {
+		switch arity := len(predicate.Args); s.class {
+		case classes.Hereditary:
+			atoms += math.Pow(float64(head), float64(arity))
+		case classes.Reductive:
+			atoms += math.Pow(c.rows(1, min(head, s.largestArgument()), variables), float64(arity))
+		default:
+			atoms += c.rows(arity, head-1, variables)
+		}
+	}
+	return atoms
+}
+
+// boundAtoms bounds them by max_build and by max_depth.
 func (s *search) boundAtoms(c census, head int) *big.Int {
 	// An atom is spelt with symbols and subterms of the head.
 	places := c.predicateArity + min(s.maxBuild, head)*c.predicateArity*c.functionArity
@@ -62,11 +97,12 @@ func (s *search) boundAtoms(c census, head int) *big.Int {
 // census sums up a signature.
 type census struct {
 	predicates, symbols, functions int
-	predicateArity, functionArity  int // the greatest
+	predicateArity, functionArity  int         // the greatest
+	byArity                        map[int]int // the numbers of constants and function symbols
 }
 
 func (s *search) census() census {
-	var c census
+	c := census{byArity: map[int]int{}}
 	for sort := range lattice.Sort(s.signature.Sorts()) {
 		for _, symbol := range s.signature.Symbols(sort) {
 			if sort == lattice.Atoms {
@@ -74,6 +110,7 @@ func (s *search) census() census {
 				continue
 			}
 			c.symbols, c.functions = c.symbols+1, c.functions+min(1, len(symbol.Args))
+			c.byArity[len(symbol.Args)]++
 			c.functionArity = max(c.functionArity, len(symbol.Args))
 		}
 	}
@@ -85,6 +122,32 @@ func (s *search) census() census {
 func (c census) heads(size int) *big.Int {
 	heads := new(big.Int).MulRange(int64(c.symbols+1), int64(c.symbols+size-1))
 	return heads.Mul(heads, big.NewInt(int64(c.predicates)))
+}
+
+// rows counts the sequences of n terms that have at most size symbols in all, over so many
+// variables. It is infinite where that would take long.
+func (c census) rows(n, size, variables int) float64 {
+	const largest = 256
+	if size > largest {
+		return math.Inf(1)
+	}
+	// ways[k] counts the ways to write k terms in the symbols so far allowed. The first
+	// symbol is a leaf, or leaves its arguments to be written too.
+	ways := make([]float64, size+n+2)
+	for range size + 1 {
+		next := make([]float64, len(ways))
+		next[0] = 1
+		for k := 1; k < len(ways); k++ {
+			next[k] = float64(variables) * ways[k-1]
+			for arity, symbols := range c.byArity {
+				if k-1+arity < len(ways) {
+					next[k] += float64(symbols) * ways[k-1+arity]
+				}
+			}
+		}
+		ways = next
+	}
+	return ways[n]
 }
 
 // largestTerm returns the size of the largest term of a depth, or at least most.

@@ -114,7 +114,7 @@ type memoKey struct {
 
 const (
 	firstMemoSize = 1 << 6
-	lastMemoSize  = 1 << 15
+	lastMemoSize  = 1 << 12
 )
 
 func (m *memo[V]) place(key memoKey) *memoEntry[V] {
