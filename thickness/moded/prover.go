@@ -163,7 +163,7 @@ func (p *prover) try(g goal, c *clause, s stage) bool {
 
 // supplied reports false if a recursive clause cannot give the outputs that a goal asks for.
 func (p *prover) supplied(g goal, c *clause, bindings []id) bool {
-	return c.lastOpen < 0 || len(c.body) == 1 || !p.Ground(g.call) || p.budget.Spend(len(c.body)) == nil && p.newLedger(g.call, bindings).enter(c.body)
+	return c.lastOpen < 0 || !p.Ground(g.call) || p.budget.Spend(len(c.body)) == nil && p.newLedger(g.call, bindings).enter(c.body)
 }
 
 // run solves the body of a clause from a place on.

@@ -23,7 +23,7 @@ func (w *walk) settle(d draft, i int) bool {
 		if !w.least {
 			most = definite.Infinite
 		}
-		size = f.pattern.Shapes(definite.Infinite, size, most, func(labels []lattice.Label) bool {
+		size = f.pattern.ViableShapes(definite.Infinite, size, most, s.viable, func(labels []lattice.Label) bool {
 			found = s.settleShape(labels) || found
 			return !w.stopped()
 		})
@@ -87,6 +87,13 @@ func (s *settler) with(atom id) (draft, bool) {
 	d, ok := s.draft.narrowed(f.witnesses)
 	d.facts = replaced(d.facts, s.place, draftFact{fact: f, settled: true})
 	return d, ok && s.admits(d) && (!s.interacts || !s.refuted(d))
+}
+
+// viable reports false if a shape, and so any more general one, is outside the class
+// or matches a negative example.
+func (s *settler) viable(shape []lattice.Label) bool {
+	s.shape, s.leaves = shape, s.leaves[:0]
+	return !s.stopped() && s.sound(s.newFact(s.atom(nil)))
 }
 
 func (s *settler) settleShape(shape []lattice.Label) bool {
