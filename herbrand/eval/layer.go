@@ -21,6 +21,10 @@ type layer struct {
 
 	proving   sync.Once
 	witnessed *witnesses // set by proving
+
+	reversing  sync.Once
+	backward   *layer // set by reversing: all layers down to the library, with their bodies reversed
+	isBackward bool
 }
 
 // predicate is the clauses of one symbol.

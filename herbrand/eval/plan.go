@@ -50,7 +50,15 @@ func (m *Machine) runPlan() error {
 			return err
 		}
 	}
-	probe := m.left / probeShare
+	probe, reversible := m.left/probeShare, m.reversible()
+	if reversible {
+		if err := m.attempt(tabled, probe, 0); !isLimit(err) {
+			return err
+		}
+		if m.decidesBackward(probe) {
+			return nil
+		}
+	}
 	tabledErr := m.attempt(tabled, probe, m.left-probe+m.graceSteps())
 	// A table has all its answers computed, so it can meet an error that Prolog would not.
 	_, isFault := errors.AsType[*CallError](tabledErr)
@@ -65,6 +73,9 @@ func (m *Machine) runPlan() error {
 		if tabledErr = m.attempt(tabled, m.left-m.left/4, 0); !isLimit(tabledErr) {
 			return tabledErr
 		}
+	}
+	if reversible && m.decidesBackward(m.left/4) {
+		return nil
 	}
 	if errors.Is(plainErr, errSteps) && !isFault {
 		if plainErr = m.attempt(plain, m.left, 0); !isLimit(plainErr) {
