@@ -187,6 +187,15 @@ func (b *bounds) computeLimit(alive positives) int {
 	return int(limit)
 }
 
+// leavesOneClause reports whether a clause of an unfinished size leaves no room for another.
+func (g *goal) leavesOneClause() bool {
+	smallest := g.finished + 1
+	if len(g.pool.clauses) > 0 {
+		smallest = min(smallest, g.pool.clauses[0].size())
+	}
+	return 2*g.weight+cost(g.finished+1+smallest) >= g.ceiling
+}
+
 // coverSteps is the work of trying one clause in a cover.
 const coverSteps = 3
 

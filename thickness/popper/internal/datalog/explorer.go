@@ -17,6 +17,8 @@ type tuning struct {
 	// crewSteps is the work after which a pass spreads over all cores, and
 	// patchSteps that after which a search with no program yet settles for any.
 	crewSteps, patchSteps int64
+	// enlistSteps is the work of a pass that calls for more positives, where they help.
+	enlistSteps int64
 	// sprawlSteps is the work after which a search whose best program sprawls gives up.
 	sprawlSteps int64
 }
@@ -27,6 +29,7 @@ func defaultTuning() tuning {
 		worthyFanOut: 4,
 		crewSteps:    2_000_000,
 		patchSteps:   4_000_000,
+		enlistSteps:  100_000,
 		sprawlSteps:  50_000_000,
 	}
 }

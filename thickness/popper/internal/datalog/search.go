@@ -210,6 +210,9 @@ func (s *Search) round() bool {
 		}
 		x.finished, s.tried = x.level, max(s.tried, x.level)
 		work := x.budget.Spent() - before
+		if work >= s.tuning.enlistSteps && x.finished < s.largest() && x.leavesOneClause() {
+			s.enlist()
+		}
 		if level++; s.levelsOff(work, lastWork) {
 			level = s.largest()
 		}
@@ -248,16 +251,7 @@ func (s *Search) improve() {
 func (s *Search) settle() bool {
 	x := s.x
 	for x.charge(); x.err == nil; x.charge() {
-		g := goal{
-			positives: s.working, settled: s.settled, pool: newPool(s.kept, len(s.working)),
-			weight: s.weight(), maxClauses: unlimited,
-		}
-		for p := range s.working {
-			g.all = g.all.with(p)
-		}
-		if s.scarce {
-			g.maxClauses = s.db.limits.Clauses
-		}
+		g := s.newGoal()
 		x.aim(g)
 		s.watchPool()
 		s.report()
@@ -268,6 +262,39 @@ func (s *Search) settle() bool {
 		}
 	}
 	return false
+}
+
+func (s *Search) newGoal() goal {
+	g := goal{
+		positives: s.working, settled: s.settled, pool: newPool(s.kept, len(s.working)),
+		weight: s.weight(), maxClauses: unlimited,
+	}
+	for p := range s.working {
+		g.all = g.all.with(p)
+	}
+	if s.scarce {
+		g.maxClauses = s.db.limits.Clauses
+	}
+	return g
+}
+
+// enlisted is how many working positives a search for one clause is given.
+const enlisted = 16
+
+// enlist adds working positives when only a single clause can still do better. It
+// has to cover them all, so they only prune, and the finished sizes stay finished.
+func (s *Search) enlist() {
+	for example := range scattered(len(s.positivePlaces)) {
+		if len(s.working) >= enlisted {
+			break
+		}
+		if !slices.Contains(s.working, example) {
+			s.addWorking(example)
+		}
+	}
+	g := s.newGoal()
+	g.ceiling, g.level, g.finished = s.x.ceiling, s.x.level, s.x.finished
+	s.x.aim(g)
 }
 
 // adopt makes the explorer's cheapest cover the best program. If it cannot be, the
