@@ -40,7 +40,7 @@ func TestTable(t *testing.T) {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
 		"path/bias.pl": "",
-		"path/bk.pl":   "edge(a,b). edge(b,c).",
+		"path/bk.pl":   "edge(a,b). edge(b,c). path(c,a).",
 		"path/exs.pl":  "pos(path(a,b)). pos(path(a,c)). neg(path(c,a)).",
 		"known.tsv":    "task\tliterals\tseconds\npath\t5\t>60\n",
 		"own": `#!/bin/sh

@@ -12,7 +12,7 @@ judge :-
     dynamic([examples:pos/1, examples:neg/1]),
     load_files(examples:Examples, []),
     read_file_to_terms(Program, Clauses, []),
-    forall(( How == tabled, distinct(Name/Arity, defines(Clauses, Name, Arity)) ), table(user:Name/Arity)),
+    forall(distinct(Name/Arity, defines(Clauses, Name, Arity)), declare(How, Name, Arity)),
     forall(member(Clause, Clauses), assertz(user:Clause)),
     foldl(add_literals, Clauses, 0, Literals),
     findall(Mark, mark(Mark), Marks),
@@ -22,8 +22,14 @@ judge :-
 defines(Clauses, Name, Arity) :-
     member(Clause, Clauses),
     ( Clause = (Head :- _) -> true ; Head = Clause ),
+    functor(Head, Name, Arity).
+
+% As in Popper, the program replaces the background's clauses for its predicates.
+declare(How, Name, Arity) :-
+    dynamic(user:Name/Arity),
     functor(Head, Name, Arity),
-    dynamic(user:Name/Arity).
+    retractall(user:Head),
+    ( How == tabled -> table(user:Name/Arity) ; true ).
 
 add_literals((_ :- Body), Before, After) :- !,
     comma_list(Body, Atoms),
