@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/corpora"
+	"github.com/thicket/thicket/predictor"
 	"github.com/thicket/thicket/thickness"
 )
 
@@ -61,6 +62,24 @@ func TestAlephModes(t *testing.T) {
 				t.Errorf("got %+v, want %s", result, c.want)
 			}
 		})
+	}
+}
+
+// The third positive brings a constant with which one clause does the work of two.
+func TestNewConstantsDoNotRaiseTheCounter(t *testing.T) {
+	task := alephTask(t, `:- modeh(1,f(+n)). :- modeb(1,near(+n,#n)). :- determination(f/1,near/2).
+		near(X,C) :- var(C), !, C = X. near(X,C) :- abs(X-C) =< 2.`, "f(1). f(5). f(3). f(30).", "f(20).")
+	learner, err := predictor.New(task.Framework, predictor.Options{Options: thickness.Options{Order: thickness.ByRules}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	negative, positives := task.Examples[4], task.Examples[:4]
+	for i, example := range append([]corpora.Example{negative}, positives...) {
+		before := learner.Counter()
+		trial, err := learner.Observe(t.Context(), example.Example)
+		if rules := []int{0, 1, 2, 1, 2}[i]; err != nil || len(learner.Hypothesis()) != rules || trial.Counter.Compare(before.Ordinal) > 0 {
+			t.Fatalf("%v gives {%v}, the counter %v after %v, and %v", example.Example, learner.Hypothesis(), trial.Counter, before, err)
+		}
 	}
 }
 

@@ -59,9 +59,10 @@ func (w *worker) survives(n node) bool {
 }
 
 // tryPositive is covers for a partial program, and promotes an example that it misses.
-func (w *worker) tryPositive(e *example, steps int64) (verdict herbrand.Verdict) {
+func (w *worker) tryPositive(e *example, steps int64) herbrand.Verdict {
 	before := w.prover.steps
-	if verdict = w.covers(query{example: e}, steps); verdict == herbrand.Fails {
+	verdict := w.covers(query{example: e}, steps)
+	if verdict == herbrand.Fails {
 		w.working.promote(e, w.prover.steps-before)
 	}
 	return verdict
