@@ -40,22 +40,31 @@ func (w *walk) cover(d draft, goal id) bool {
 	return true
 }
 
-// maxStranded is how many of the smallest positive examples strandedOr looks at.
-const maxStranded = 6
+// smallPositives is how many of the smallest positive examples strandedOr looks at.
+const smallPositives = 4
 
-// strandedOr prefers to a goal an example that no clause of a draft can give, whatever
-// its calls answer. Only the example itself is then to be branched on.
+// strandedOr prefers a stranded example to a goal, since it leads to no further calls.
 func (w *walk) strandedOr(d draft, goal id) id {
-	if len(d.rules) == 0 || len(w.predicate(goal).given) > 0 {
+	if len(d.rules) == 0 {
 		return goal
 	}
-	for _, place := range w.positives[:min(len(w.positives), maxStranded)] {
-		atom := w.atoms[place]
-		if !slices.ContainsFunc(d.rules, func(r draftRule) bool { return w.mayAnswer(&r.clause, atom) }) &&
-			!slices.ContainsFunc(d.facts, func(f draftFact) bool { return w.matches(f.fact, atom) }) {
+	places := w.positives
+	if large := w.largePositives(); len(places) > smallPositives+len(large) {
+		places = slices.Concat(places[:smallPositives], large[:])
+	}
+	for _, place := range places {
+		if w.stranded(d, w.atoms[place]) {
 			w.focus.used[place] = true
-			return atom
+			return w.atoms[place]
 		}
 	}
 	return goal
+}
+
+// stranded reports whether no clause of a draft or of the background can give an atom,
+// whatever its calls answer.
+func (w *walk) stranded(d draft, atom id) bool {
+	return len(w.predicate(atom).given) == 0 &&
+		!slices.ContainsFunc(d.facts, func(f draftFact) bool { return w.matches(f.fact, atom) }) &&
+		!slices.ContainsFunc(d.rules, func(r draftRule) bool { return w.mayAnswer(&r.clause, atom) })
 }

@@ -86,11 +86,18 @@ func (d draft) patience() patience {
 }
 
 // unfinished returns the place of the rule to work on, or -1 if all are finished.
+// A longer one has fewer ways to end, and often none.
 func (d draft) unfinished() int {
 	if i := d.slowRule(); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(d.rules, func(r draftRule) bool { return !r.finished })
+	longest := -1
+	for i, r := range d.rules {
+		if !r.finished && (longest < 0 || len(r.body) > len(d.rules[longest].body)) {
+			longest = i
+		}
+	}
+	return longest
 }
 
 // symbols returns a number of symbols that every program of the draft reaches.

@@ -29,7 +29,7 @@ func (w *walk) newHeads(d draft, goal id, calls []id) []head {
 	}
 	var heads []head
 	for index, call := range calls {
-		places, blank := w.newPlaces(w.duties(call), w.framework.maxDepth)
+		places, blank := w.newPlaces(w.duties(d, call), w.framework.maxDepth)
 		h := headWriter{walk: w, goal: goal, head: head{call: index, places: places}, heads: heads}
 		h.outline = outline{terms: w.terms, blank: blank, outputs: w.predicate(call).outputs}
 		h.fill(w.outputHoles(call))
@@ -41,16 +41,25 @@ func (w *walk) newHeads(d draft, goal id, calls []id) []head {
 // maxDuties is enough examples to rule out most cores that one admits by chance.
 const maxDuties = 4
 
-// duties returns calls that a rule must all answer, given one that it must. The
-// only clause of a program must prove every example, of any size.
-func (w *walk) duties(call id) []id {
+// duties returns calls that a new rule must all answer, given one that it must. The
+// last clause of a program without facts has to take the examples that are stranded.
+func (w *walk) duties(d draft, call id) []id {
 	calls := []id{call}
-	for i := 1; w.clauses == 1 && !w.framework.background.anyOpen && i < maxDuties; i++ {
-		if place := w.positives[(len(w.positives)-1)/i]; !slices.Contains(calls, w.atoms[place]) {
-			calls, w.focus.used[place] = append(calls, w.atoms[place]), true
+	if len(d.rules)+1 < w.clauses {
+		return calls
+	}
+	for _, place := range w.largePositives() {
+		if atom := w.atoms[place]; w.Root(atom) == w.Root(call) && !slices.Contains(calls, atom) && w.stranded(d, atom) {
+			calls, w.focus.used[place] = append(calls, atom), true
 		}
 	}
 	return calls
+}
+
+// largePositives returns the places of the largest example and of two of middling size.
+func (e *examples) largePositives() [maxDuties - 1]int {
+	last := len(e.positives) - 1
+	return [...]int{e.positives[last/3], e.positives[last/2], e.positives[last]}
 }
 
 // extended returns the rows with the values that their calls ask of a head's outputs,
@@ -110,7 +119,8 @@ func (h *headWriter) write(t token, rest *hole) {
 	h.pop()
 }
 
-// openRules branches on each core for one of the heads, those with fewer symbols first.
+// openRules branches on each core for one of the heads, shortest first. A
+// draft's first rule waits for those with fewer symbols.
 func (w *walk) openRules(d draft, calls []id, heads []head) {
 	if len(heads) == 0 {
 		return
@@ -129,7 +139,9 @@ func (w *walk) openRules(d draft, calls []id, heads []head) {
 		}
 		for _, branch := range branches {
 			next := d.withRule(len(d.rules), branch)
-			if w.admits(next) {
+			if len(d.rules) > 0 {
+				w.advance(next)
+			} else if w.admits(next) {
 				w.postpone(next.symbols()+(w.clauses-next.clauses())*(1+w.framework.Heads[0].Arity()), func() { w.advance(next) })
 			}
 		}
