@@ -86,11 +86,11 @@ func (o *outline) read(rest *[]token) id {
 }
 
 // useful reports whether an answer to a call, perhaps partly unknown, is small
-// enough and may lead to a proof of the goal.
+// enough and may lead to a proof of the goal. One to a ground call nearly always may.
 func (e *engine) useful(goal, call, answer id) bool {
 	q := e.predicate(call)
 	if e.budget.Spend(e.Size(answer)/4+1) != nil || e.psizeAt(answer, q.outputs) > e.psizeAt(call, q.inputs) {
 		return false
 	}
-	return call == goal || e.helps(goal, call, answer)
+	return call == goal || e.Ground(call) || e.helps(goal, call, answer)
 }

@@ -41,6 +41,24 @@ var relations = []relation{
 		}, false,
 	},
 	{
+		"rotate", reverse,
+		func(x []int64) []int64 { first := min(1, len(x)); return slices.Concat(x[first:], x[:first]) }, false,
+	},
+	{
+		"drop last", class{heads: "p(+_,-_)", symbols: lists, m: 3, k: 1, depth: 2, build: 1, covering: true},
+		func(x []int64) []int64 { return x[:max(len(x)-1, 0)] }, false,
+	},
+	{
+		"map", class{heads: "p(+_,-_)", body: "next(+_,-_)", symbols: lists, m: 2, k: 2, depth: 1, build: 1, covering: true,
+			background: "next(0,1). next(1,2). next(2,3). next(3,4). next(4,5). next(5,6). next(6,7). next(7,8). next(8,9). next(9,0)."},
+		func(x []int64) []int64 {
+			for i := range x {
+				x[i] = (x[i] + 1) % 10
+			}
+			return x
+		}, false,
+	},
+	{
 		"keep evens", class{heads: "p(+_,-_)", body: "even(+_), odd(+_)", symbols: lists, m: 3, k: 2, depth: 1,
 			background: "even(0). even(2). even(4). even(6). even(8). odd(1). odd(3). odd(5). odd(7). odd(9)."},
 		func(x []int64) []int64 { return slices.DeleteFunc(x, func(n int64) bool { return n%2 == 1 }) }, true,
@@ -100,6 +118,44 @@ func TestUntypedRelationsAreLearnedOnline(t *testing.T) {
 				t.Fatalf("%s: %v, %v on %v", r.name, verdict, err, example)
 			}
 		}
+	}
+}
+
+// A search that has counted only tries its members on the examples that follow.
+func TestRecountsAgreeWithFreshCounts(t *testing.T) {
+	typed := class{heads: "p(+l,-r)", body: "append(+r,+r,-r)", symbols: typedLists + ", r = [], r = [e|r]", m: 2, k: 2, depth: 1, build: 1}
+	framework, examples := must(moded.New(typed.bias())), sample("pos(p([],[])). pos(p([a,b,c],[c,b,a])). pos(p([d],[d])). neg(p([a,b],[b])).")
+	kept := framework.NewSearch(examples, thickness.Options{})
+	must(kept.Least(unlimited()))
+	first := must(kept.Count(unlimited(), 2))
+	for _, atom := range list("p([a,b,c],[c]), p([a],[]), p([a,b],[]), p([a,b,c],[b,a])") {
+		must(examples.Add(thickness.Example{Object: atom}))
+		fresh := framework.NewSearch(examples, thickness.Options{})
+		must(fresh.Least(unlimited()))
+		if got, want := must(kept.Count(unlimited(), 2)), must(fresh.Count(unlimited(), 2)); got.Cmp(want) != 0 {
+			t.Errorf("after %v, counted %v, want %v", atom, got, want)
+		}
+	}
+	if last := must(kept.Count(unlimited(), 2)); last.Sign() == 0 || last.Cmp(first) >= 0 {
+		t.Errorf("the count went from %v to %v", first, last)
+	}
+}
+
+// BenchmarkWrongLabel proves that nothing fits once one of 600 examples is flipped.
+func BenchmarkWrongLabel(b *testing.B) {
+	for _, r := range relations[:2] {
+		examples := r.examples(1, 600)
+		wrong := examples[slices.IndexFunc(examples, func(x thickness.Example) bool { return x.Label && x.Object.Size() > 20 })]
+		examples = slices.DeleteFunc(examples, func(x thickness.Example) bool { return x.Object.Equal(wrong.Object) })
+		wrong.Label = false
+		framework, sample := must(moded.New(r.class.bias())), must(thickness.NewSample(append(examples, wrong)...))
+		b.Run(r.name, func(b *testing.B) {
+			for b.Loop() {
+				if result := must(framework.NewSearch(sample, thickness.Options{}).Least(unlimited())); result.Program != nil {
+					b.Fatal(result.Program)
+				}
+			}
+		})
 	}
 }
 
