@@ -39,6 +39,7 @@ type coreWriter struct {
 	// shorter means that a body with fewer atoms answers the calls.
 	shorter bool
 	found   coreList
+	spare   []row // for supplying
 }
 
 // prefix describes the atoms written so far.
@@ -93,8 +94,9 @@ func (c *coreWriter) extend(p prefix) {
 	}
 	pool, isLast := c.pool(p), len(c.body) == c.length-1
 	var needs uint64
+	var demands []demand
 	if isLast {
-		needs = p.idle
+		needs, demands = p.idle, c.demands(p.rows)
 	}
 	for _, q := range c.callable {
 		if len(q.outputs) == 0 || q.open && !c.recursive {
@@ -110,7 +112,7 @@ func (c *coreWriter) extend(p prefix) {
 			}
 			rows := p.rows
 			if isLast {
-				rows = c.supplying(blank, rows)
+				rows = c.supplying(blank, demands)
 			}
 			if results := c.results(blank, rows); len(results) > 0 {
 				// Without such an atom the core would answer the calls too.
@@ -158,31 +160,50 @@ func (c *coreWriter) pool(written prefix) pool {
 	return p
 }
 
-// supplying returns the rows in which the last atom may supply all that the head's
-// outputs still lack, or nil unless each of the head's calls has one.
-func (c *coreWriter) supplying(blank id, rows []row) []row {
-	var kept []row
-	answered := 0
+// demand is what the head's outputs still lack in a row, for the last atom to supply.
+type demand struct {
+	row
+	ledger  ledger
+	lacking supply
+}
+
+func (c *coreWriter) demands(rows []row) []demand {
+	demands := make([]demand, 0, len(rows))
 	for _, r := range rows {
-		_ = c.budget.Spend(1 + len(c.body))
-		l := c.newLedger(r.call, r.values)
-		var lacking supply
+		_ = c.budget.Spend(2 + len(c.body))
+		d := demand{row: r, ledger: c.newLedger(r.call, r.values)}
 		for number, v := range c.variables {
 			if !v.bound {
-				lacking = lacking.plus(l.least[number])
+				d.lacking = d.lacking.plus(d.ledger.least[number])
 			}
 		}
-		if l.enter(c.body) && l.offered(blank).covers(lacking) {
-			if len(kept) == 0 || kept[len(kept)-1].call != r.call {
+		if d.ledger.enter(c.body) {
+			d.ledger.least, d.ledger.most = nil, slices.Clone(d.ledger.most)
+			demands = append(demands, d)
+		}
+	}
+	return demands
+}
+
+// supplying returns the rows whose demands an atom may meet, or nil unless each of
+// the head's calls has one.
+func (c *coreWriter) supplying(blank id, demands []demand) []row {
+	rows, answered := c.spare[:0], 0
+	for _, d := range demands {
+		isFirst := len(rows) == 0 || rows[len(rows)-1].call != d.call
+		if isFirst && d.call != c.calls[answered] || c.budget.Spend(1) != nil {
+			return nil
+		}
+		if d.ledger.offered(blank).covers(d.lacking) {
+			if rows = append(rows, d.row); isFirst {
 				answered++
 			}
-			kept = append(kept, r)
 		}
 	}
-	if answered < c.duties {
+	if c.spare = rows; answered < c.duties {
 		return nil
 	}
-	return kept
+	return rows
 }
 
 // result is an answer to the call that an atom makes in a row.

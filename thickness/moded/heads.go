@@ -41,15 +41,21 @@ func (w *walk) newHeads(d draft, goal id, calls []id) []head {
 // maxDuties is enough examples to rule out most cores that one admits by chance.
 const maxDuties = 4
 
+// longBody is the length from which it pays to write cores anew for the duties that a
+// draft's facts leave, and not share them with other drafts.
+const longBody = 3
+
 // duties returns calls that a new rule must all answer, given one that it must. The
-// last clause of a program without facts has to take the examples that are stranded.
+// last clause has to take the stranded examples that no fact can be widened to.
 func (w *walk) duties(d draft, call id) []id {
 	calls := []id{call}
-	if len(d.rules)+1 < w.clauses {
+	if fewest, _ := w.literalRange(d); d.clauses()+1 < w.clauses || len(d.facts) > 0 && w.literals-fewest < longBody {
 		return calls
 	}
 	for _, place := range w.largePositives() {
-		if atom := w.atoms[place]; w.Root(atom) == w.Root(call) && !slices.Contains(calls, atom) && w.stranded(d, atom) {
+		atom := w.atoms[place]
+		mayMatch := func(f draftFact) bool { return w.Root(f.head) == w.Root(atom) && w.widens(f.fact, atom) }
+		if w.Root(atom) == w.Root(call) && !slices.Contains(calls, atom) && w.stranded(d, atom) && !slices.ContainsFunc(d.facts, mayMatch) {
 			calls, w.focus.used[place] = append(calls, atom), true
 		}
 	}
