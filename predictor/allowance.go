@@ -68,7 +68,7 @@ func (a *allowance) offer(examples int) int64 {
 	}
 	if a.failed && examples < earlyExamples {
 		// Z_j will shrink, so most of the credit is better spent later.
-		return max(a.credit*int64(examples)/(2*earlyExamples), a.credit/8, 0)
+		return max(a.credit*int64(examples)/(4*earlyExamples), a.credit/8, 0)
 	}
 	return max(a.credit*2/3, 0)
 }

@@ -125,13 +125,17 @@ func (e *engine) unproved(t *table, thorough bool) (id, bool) {
 	if thorough {
 		if i := e.firstWrong(t, e.positives); i >= 0 {
 			place := e.positives[i]
-			if at, known := slices.BinarySearchFunc(e.focus.positives, place, e.bySize); !known {
-				e.focus.positives = slices.Insert(e.focus.positives, at, place)
-			}
+			e.focusOn(place)
 			return e.atoms[place], true
 		}
 	}
 	return unknown, false
+}
+
+func (e *engine) focusOn(positive int) {
+	if at, known := slices.BinarySearchFunc(e.focus.positives, positive, e.bySize); !known {
+		e.focus.positives = slices.Insert(e.focus.positives, at, positive)
+	}
 }
 
 // unprovedBy is a thorough unproved, for a finished hypothesis with the given meaning.

@@ -15,6 +15,7 @@ const maxMembers = 1 << 18
 // members visits each member of Min_Pos with j clauses that proves no negative example.
 func (s *search) members(budget *thickness.Budget, j int, visit func(e *engine, rules []*rule) bool) error {
 	return s.use(budget, func(e *engine) error {
+		e.focusOn(e.positives[0]) // it has the fewest clauses to choose from
 		seen := map[id]bool{}
 		w := walk{engine: e, clauses: j, literals: j}
 		w.visit = func(rules []*rule) bool {
