@@ -4,7 +4,7 @@ import "github.com/thicket/thicket/thickness"
 
 // The allowance, in steps of about 50 ns. Early examples pay well, so that a
 // short stream gets some 0.1 s of counting in all. Later ones pay about what
-// reading and predicting them costs, as does the search.
+// reading and predicting them costs, and the search a small part of its own cost.
 const (
 	openingSteps      = 1_000_000
 	earlyExamples     = 250
@@ -47,7 +47,7 @@ func (a *allowance) earnFromExample(example thickness.Example, examples int) {
 	}
 }
 
-func (a *allowance) earnFromSearch(steps int64) { a.credit += steps / 2 }
+func (a *allowance) earnFromSearch(steps int64) { a.credit += steps / 8 }
 
 // pay reports whether work of a known size may go ahead, and if so charges it.
 func (a *allowance) pay(steps int64) bool {
