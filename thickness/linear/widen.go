@@ -90,7 +90,8 @@ func (w *walk) splitByShape(i int, head *lattice.Pattern, place int) bool {
 	s := &w.slots[i]
 	pays := s.kind.calls() && w.slots[len(w.slots)-2].kind.calls() ||
 		s.kind == fact && len(w.doomed) >= manyGoals && w.ceiling.Symbols < definite.Infinite
-	if !pays {
+	// Terms built around unknown constants might be equal, and a cut would hide that.
+	if !pays || w.builds && !w.store.Ground(s.seed) {
 		return false
 	}
 	room := func() int { return w.symbolRoom(i) - s.lacking()*w.smallestAtom }
