@@ -3,6 +3,7 @@ package linear_test
 import (
 	"flag"
 	"iter"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -39,6 +40,8 @@ var smallClasses = []struct {
 	{"pairs, built", "head(p(_,_)). max_clauses(2). max_body(1). max_depth(inf). max_build(1). " + numbers, "", 4, 10},
 	{"deep builds", "head(p(_)). max_clauses(2). max_body(2). max_depth(2). max_build(2). symbols(0, s(_), t(_)).", "", 4, 2},
 	{"two calls", "head(p(_)). max_clauses(2). symbols(a, f(_,_)). " + twoCalls, "symbols(b).", 6, 10},
+	{"two calls, two rules", "head(p(_)). max_clauses(3). max_body(2). max_depth(2). max_build(0). " + numbers, "", 6, 4},
+	{"three calls", "head(p(_)). max_clauses(2). max_body(3). max_depth(3). max_build(0). " + numbers, "", 8, 4},
 	{"constants only", "head(p(_,_)). max_clauses(3). symbols(a). " + oneCall, "symbols(b, c).", 3, 10},
 	{"undeclared symbols", "head(p(_)). max_clauses(3). " + lists + oneCall, "symbols(a, g(_)).", 5, 10},
 	{"many constants", "head(p(_,_)). max_clauses(2). symbols(a, b, c). " + oneCall, "symbols(d).", 3, 10},
@@ -51,6 +54,7 @@ var smallClasses = []struct {
 	{"a proposition", "head(p(_)). head(q). max_clauses(2). " + numbers + twoCalls, "", 5, 10},
 	{"background", "head(p(_)). body(e(_)). max_clauses(2). e(0). e(s(s(X))) :- e(X). " + numbers + twoCalls, "", 7, 10},
 	{"one call and tests", "head(p(_)). body(e(_)). max_clauses(3). max_recursive_calls(1). e(0). e(s(s(X))) :- e(X). " + numbers + twoCalls, "", 7, 2},
+	{"tests and two calls", "head(p(_)). body(e(_)). max_clauses(2). e(0). e(s(s(X))) :- e(X). max_body(3). max_depth(1). max_build(0). " + numbers, "", 7, 3},
 	{"typed", "head(p(e,l)). max_clauses(2). l_type([], [e|l]). e_type(a). max_body(1). max_depth(2). max_build(1).", "e_type(b).", 7, 2},
 	{"typed tests", "head(p(l)). body(lt(e,e)). max_clauses(2). l_type([], [e|l]). lt(a,b). lt(b,c). lt(a,c). " +
 		"max_body(2). max_depth(2). max_build(0).", "e_type(a, b, c).", 8, 10},
@@ -84,6 +88,32 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+// Only large examples bring in the low ceilings, and the shapes of facts. They are too much
+// for brute force, but a listing uses neither.
+func TestLeastAgreesWithListingOnLargeExamples(t *testing.T) {
+	const bias = "head(p(_)). max_clauses(2). max_body(1). max_depth(3). max_build(0). " + numbers
+	atoms := universe(newBias(bias), 50)
+	random := rand.New(rand.NewPCG(*seed, 0))
+	for range 6 * *sweep {
+		period, first := 2+random.IntN(2), random.IntN(30)
+		var stream []thickness.Example
+		for _, k := range random.Perm(len(atoms))[:12] {
+			n := atoms[k].Size()
+			stream = append(stream, thickness.Example{Object: atoms[k], Label: n >= first && n%period == 0})
+		}
+		if len(brute.Positives(stream)) == 0 {
+			continue
+		}
+		search := newFramework(t, bias).NewSearch(must(thickness.NewSample(stream...)), thickness.Options{})
+		got := must(search.Least(unlimited(t))).Program
+		lister := newFramework(t, bias).NewSearch(must(thickness.NewSample(stream...)), thickness.Options{})
+		members, _ := list(lister.Members(unlimited(t), len(got)))
+		if len(members) == 0 || got.String() != slices.MinFunc(members, thickness.ByRules.Compare).String() {
+			t.Fatalf("on %v: got {%v}, and the members are %v", stream, got, members)
+		}
 	}
 }
 

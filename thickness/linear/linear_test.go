@@ -197,3 +197,15 @@ func TestBoundThatCannotBeWrittenIsNil(t *testing.T) {
 		t.Error("only the bound for one clause can be written")
 	}
 }
+
+func TestWholeClassesArePredicted(t *testing.T) {
+	const bias = "head(p(_,_)). max_clauses(2). " + lists + allInf
+	stream := examples(`pos(p(a,[a])). neg(p(b,[a])). pos(p(b,[a,b])). pos(p(a,[a,c])). neg(p(c,[a,b])). pos(p(c,[a,b,c])).
+		neg(p(d,[a,b,c])). pos(p(b,[a,b,c])).`)
+	for _, class := range []string{"linear", "hereditary"} {
+		p := predict(t, newFramework(t, "class("+class+"). "+bias), stream, predictor.Options{Counting: predictor.Bound})
+		if got := p.Hypothesis().Size().Literals; got != 3 || !p.Proven() {
+			t.Errorf("%s ends with {%v}", class, p.Hypothesis())
+		}
+	}
+}

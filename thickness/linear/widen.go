@@ -55,7 +55,7 @@ type widening struct {
 // widerHead returns the head of rule i widened to a goal, with its name.
 func (w *walk) widerHead(i int, goal herbrand.ID) clause {
 	s, depth := &w.slots[i], w.depthOf(i)
-	// Heads that are still the bottom have no name, so this key needs another.
+	// The bottom has serial 0, which would mark an empty entry.
 	key := memoKey{s.serial + 1, int32(goal), int32(depth)}
 	known := w.memos.widenings.find(key)
 	if known == nil {
@@ -78,7 +78,8 @@ func (w *walk) widerHead(i int, goal herbrand.ID) clause {
 
 // A shape settles the symbols of a clause, so that a ceiling cuts exactly. That pays for a
 // rule where another rule multiplies whatever is not cut, and for a fact where the examples
-// lead to many goals, at any of which it might end a proof.
+// lead to many goals, at any of which it might end a proof. Loose heads are the better
+// choice where there are very many shapes.
 const (
 	mostShapes = 128
 	manyGoals  = 32
