@@ -22,19 +22,22 @@ type informant struct {
 
 const (
 	firstScale = 8
-	// patience is how many draws in a row may give nothing new before the scale grows.
+	// patience is how many repeats in a row make the scale grow. Draws with the wrong
+	// label do not: in a larger list, a near miss of member is less often a miss.
 	patience = 12
+	// maxMisses is how many draws in a row may have the wrong label.
+	maxMisses = 100_000
 )
 
 // examples returns n distinct examples, half of them positive if it has so many, in random order.
 func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thickness.Example, error) {
 	r := rand.New(rand.NewPCG(seed, 0))
 	var seen thickness.Sample
-	for wasted := 0; seen.Len() < n; {
+	for wasted, misses := 0, 0; seen.Len() < n; {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		if wasted > patience*(n+10_000) {
+		if wasted > patience*(n+10_000) || misses > maxMisses {
 			return nil, fmt.Errorf("the corpus has only about %d distinct examples", seen.Len())
 		}
 		example := thickness.Example{Label: seen.Len()%2 == 0 && (source.members == 0 || seen.Positives() < source.members)}
@@ -47,10 +50,10 @@ func (source informant) examples(ctx context.Context, seed uint64, n int) ([]thi
 		if err != nil {
 			return nil, err
 		}
-		wasted++
-		if holds != example.Label {
+		if misses++; holds != example.Label {
 			continue
 		}
+		wasted, misses = wasted+1, 0
 		if isNew, _ := seen.Add(example); isNew { // one target cannot contradict itself
 			wasted -= 1 + (wasted-1)%patience
 		}
