@@ -10,6 +10,9 @@ const (
 	earlyExamples     = 250
 	earlyExampleSteps = 4_000
 	laterExampleSteps = 60
+	// A count runs each member on the whole sample, and may copy it, so past this
+	// many examples only a listing that is in hand keeps the counter exact.
+	countedExamples = 10_000
 	// halvingFactor reflects that a listing there saves mistakes, not just precision.
 	halvingFactor = 8
 )
@@ -63,7 +66,7 @@ func (a *allowance) offer(examples int) int64 {
 	switch {
 	case a.counting == Exact:
 		return thickness.Unlimited
-	case a.counting == Bound || examples < a.retryAt:
+	case a.counting == Bound || examples < a.retryAt || int64(examples) > a.factor*countedExamples:
 		return 0
 	}
 	if a.failed && examples < earlyExamples {
