@@ -9,12 +9,8 @@ func Learn(ctx context.Context, framework Framework, sample *Sample, options Opt
 	if err := options.Order.Check(framework.Class()); err != nil {
 		return Result{}, err
 	}
-	return learn(NewBudget(ctx, Unlimited), framework, sample, options)
-}
-
-func learn(budget *Budget, framework Framework, sample *Sample, options Options) (Result, error) {
 	if sample.Positives() == 0 {
 		return Result{Program: Program{}}, nil
 	}
-	return framework.NewSearch(sample, options).Least(budget)
+	return framework.NewSearch(sample, options).Least(NewBudget(ctx, Unlimited))
 }

@@ -61,8 +61,11 @@ func classify(ctx context.Context, file *corpora.Program) (classification, error
 	clauses := slices.Concat(file.Clauses, borrowed)
 	var noModes error
 	c.modes, noModes = classes.InferModes(ctx, clauses, file.Modes)
+	if _, rejected := errors.AsType[*classes.Rejection](noModes); rejected {
+		noModes = nil // each class gives its own rejection
+	}
 	for _, class := range classes.All() {
-		if _, rejected := errors.AsType[*classes.Rejection](noModes); class.IsModed() && noModes != nil && !rejected {
+		if class.IsModed() && noModes != nil {
 			return c, noModes
 		}
 		witness, err := class.Check(ctx, clauses, c.modes)

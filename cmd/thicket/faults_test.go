@@ -10,12 +10,6 @@ import (
 
 // The tests here are the kinds of fault that users of similar tools have reported.
 
-// taskFolder writes a task in Popper's layout.
-func taskFolder(t testing.TB, bias, examples, background string) string {
-	t.Helper()
-	return folder(t, map[string]string{"bias.pl": bias, "exs.pl": examples, "bk.pl": background})
-}
-
 func TestReportedFaultsInPrograms(t *testing.T) {
 	successors := ""
 	for i := range 9 {

@@ -31,7 +31,7 @@ func TestLearnedFilesRunAsTheyStand(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			run := thicket(t, "", "learn", folder(t, map[string]string{"bias.pl": c.bias, "bk.pl": c.background, "exs.pl": c.examples}))
+			run := thicket(t, "", "learn", taskFolder(t, c.bias, c.examples, c.background))
 			run.expect(t, statusDone, c.directive)
 			swipl.Run(t, run.stdout, c.goal)
 		})

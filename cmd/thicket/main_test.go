@@ -46,6 +46,12 @@ func folder(t testing.TB, files map[string]string) string {
 	return dir
 }
 
+// taskFolder writes a task in Popper's layout.
+func taskFolder(t testing.TB, bias, examples, background string) string {
+	t.Helper()
+	return folder(t, map[string]string{"bias.pl": bias, "exs.pl": examples, "bk.pl": background})
+}
+
 func TestUnknownFlagIsBadUsage(t *testing.T) {
 	thicket(t, "", "--no-such-flag").expect(t, statusUsage, "unknown flag", "--help")
 }

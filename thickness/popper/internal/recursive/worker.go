@@ -149,10 +149,9 @@ func (w *worker) affords(literals int) bool {
 
 // defers reports whether a clause has to wait for the level with left recursion.
 func (w *worker) defers(c *clause) bool {
-	if c.left && !w.left {
-		w.deferred = true
-	}
-	return c.left && !w.left
+	waits := c.left && !w.left
+	w.deferred = w.deferred || waits
+	return waits
 }
 
 // consider visits a node unless it is too large or has lost a positive, which more
