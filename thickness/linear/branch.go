@@ -9,11 +9,8 @@ import (
 // branch widens each slot to each of the goals. Undecided rules come first, so that
 // the bodies for one head are tried once, and not again for each state of the facts.
 func (w *walk) branch(goals []herbrand.ID, place int) {
-	var buffer [8]int
-	lengths := buffer[:0]
-	for i := range w.slots {
-		lengths = append(lengths, len(w.slots[i].excluded))
-	}
+	var buffer [8]bans
+	before := w.appendBans(buffer[:0])
 	for _, undecided := range []bool{true, false} {
 		for i := range w.slots {
 			if w.slots[i].undecided() == undecided && !w.hasTwin(i-1) {
@@ -21,34 +18,71 @@ func (w *walk) branch(goals []herbrand.ID, place int) {
 			}
 		}
 	}
-	for i, length := range lengths {
-		w.slots[i].excluded = w.slots[i].excluded[:length]
-	}
+	w.restoreBans(before)
 }
 
-// branchSlot widens slot i to each goal, and then excludes the goal. Of twins, the
-// first stands for whichever clause matches the goal, and for the one that proves it
-// if any does.
+// branchSlot widens slot i to each goal, and then bans the goal from it. Of twins, the
+// first stands for whichever clause takes the goal.
 func (w *walk) branchSlot(i int, goals []herbrand.ID, place int) {
 	s, last := &w.slots[i], i
 	for w.hasTwin(last) {
 		last++
 	}
-	twins := w.slots[i+1 : last+1]
+	opensRule := w.eager && s.kind.calls() && s.head.IsBottom()
 	for _, goal := range goals {
-		if w.err != nil || slices.Contains(s.unused, goal) {
-			continue
+		switch {
+		case w.err != nil || slices.Contains(s.unused, goal):
+		case opensRule:
+			if w.proveBy(i, goal, place) {
+				for k := i; k <= last; k++ {
+					w.slots[k].unused = append(w.slots[k].unused, goal)
+				}
+			}
+		case w.widen(i, goal, place):
+			for k := i; k <= last; k++ {
+				w.exclude(k, goal)
+			}
 		}
-		for k := range twins {
-			twins[k].unused = append(twins[k].unused, goal)
+	}
+}
+
+// proveBy is like widen, for the programs whose chosen proof of a goal starts with the rule
+// of slot i. The chosen proof is a shortest one, so no clause without calls applies.
+func (w *walk) proveBy(i int, goal herbrand.ID, place int) bool {
+	var buffer [8]bans
+	before := w.appendBans(buffer[:0])
+	for k := range w.slots {
+		if s := &w.slots[k]; !s.kind.calls() {
+			w.exclude(k, goal)
+		} else if k != i {
+			s.unused = append(s.unused, goal)
 		}
-		tried := w.widen(i, goal, place)
-		for k := range twins {
-			twins[k].unused = twins[k].unused[:len(twins[k].unused)-1]
-		}
-		for k := i; tried && k <= last; k++ {
-			w.slots[k].excluded = append(w.slots[k].excluded, exclusion{goal, s.extent(), w.taken})
-		}
+	}
+	w.owed = append(w.owed, goal)
+	possible := w.widen(i, goal, place)
+	w.owed = w.owed[:len(w.owed)-1]
+	w.restoreBans(before)
+	return possible
+}
+
+func (w *walk) exclude(i int, goal herbrand.ID) {
+	s := &w.slots[i]
+	s.excluded = append(s.excluded, exclusion{goal, s.extent(), w.taken})
+}
+
+// appendBans appends the bans of each slot.
+func (w *walk) appendBans(all []bans) []bans {
+	for i := range w.slots {
+		all = append(all, w.slots[i].bans)
+	}
+	return all
+}
+
+// restoreBans takes back the bans that have been added, and keeps the room for them.
+func (w *walk) restoreBans(before []bans) {
+	for i, old := range before {
+		s := &w.slots[i]
+		s.excluded, s.unused = s.excluded[:len(old.excluded)], s.unused[:len(old.unused)]
 	}
 }
 

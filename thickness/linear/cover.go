@@ -18,12 +18,33 @@ func (w *walk) cover(place int) {
 		return
 	}
 	w.prover.begin(hopeful)
-	if place = w.unproved(place); place == len(w.positives) {
-		w.finish()
-		return
+	for _, goal := range slices.Backward(w.owed) {
+		if !w.proves(goal) {
+			w.branchOn(goal, place)
+			return
+		}
 	}
+	if w.eager && w.anyPending() {
+		w.finish()
+	} else if place = w.unproved(place); place == len(w.positives) {
+		w.finish()
+	} else {
+		w.branchOn(w.positives[place], place)
+	}
+}
+
+func (w *walk) anyPending() bool {
+	for i := range w.slots {
+		if w.slots[i].isPending() {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *walk) branchOn(unproved herbrand.ID, place int) {
 	base := len(w.goals)
-	w.frontier(w.positives[place], base)
+	w.frontier(unproved, base)
 	w.branch(w.goals[base:], place)
 	w.goals = w.goals[:base]
 }
@@ -52,8 +73,8 @@ func (w *walk) frontier(goal herbrand.ID, base int) {
 }
 
 // finish decides the body of one more rule or, if there is none, ends at a leaf.
-// Bodies wait until now because a head that has been widened allows few of them,
-// and matches the negative examples that refute them.
+// Unless the walk is eager, bodies wait until all positive examples are proved: a head
+// that has been widened allows few of them, and matches the negative examples that refute them.
 func (w *walk) finish() {
 	if w.provesNegative(len(w.negatives)) {
 		return

@@ -37,7 +37,12 @@ type slot struct {
 	shape *lattice.Pattern
 	quota quota
 	// seed is the first goal that the slot was given.
-	seed     herbrand.ID
+	seed herbrand.ID
+	bans
+}
+
+// bans are what earlier branches have ruled out for a clause.
+type bans struct {
 	excluded []exclusion
 	// unused holds goals whose chosen proofs do not start with this clause.
 	unused []herbrand.ID
@@ -56,6 +61,9 @@ const (
 
 // isComplete reports whether the slot has all its calls. Only then can it refute.
 func (s *slot) isComplete() bool { return !s.undecided() && s.quota != moreCalls }
+
+// isPending reports whether the slot has a head, and lacks a call.
+func (s *slot) isPending() bool { return !s.isComplete() && !s.head.IsBottom() }
 
 // undecided reports whether the slot is for a rule whose calls are still to choose.
 func (s *slot) undecided() bool { return s.kind.calls() && s.calls == 0 }

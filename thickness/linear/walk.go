@@ -25,6 +25,12 @@ type walk struct {
 	// ordered makes the walk meet each order of a program's facts, and of its rules,
 	// exactly once. Otherwise it meets at least one order.
 	ordered bool
+	// eager makes a rule prove the goal that it is opened for, and get its calls at once. Most
+	// bodies fail there, before another rule multiplies them. But programs are met more than
+	// once, and a lone rule does better to wait until its head is general.
+	eager bool
+	// owed holds the goals that rules have been opened to prove.
+	owed []herbrand.ID
 	// minimal asks for a check that no clause can be dropped.
 	minimal bool
 	// covered is called when the slots prove every positive example and no other.
@@ -54,6 +60,7 @@ func (w *walk) run(l layout) {
 			slots = append(slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
 		}
 	}
+	w.eager = !w.ordered && l[calling]+l[guarded] > 1
 	w.start(slots)
 }
 
