@@ -2,12 +2,16 @@ package moded_test
 
 import (
 	"flag"
+	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/internal/brute"
 	"github.com/thicket/thicket/internal/specimen"
+	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/moded"
 )
 
@@ -67,6 +71,34 @@ func TestAgainstBruteForce(t *testing.T) {
 	for name, c := range classes {
 		if tasks := max(c.tasks, *sweep); tasks > 0 {
 			t.Run(name, func(t *testing.T) { c.check(t, tasks) })
+		}
+	}
+}
+
+// Only a large fact under a rule is looked for by unfolding. That is too much for brute
+// force, but a listing guesses them all.
+func TestLeastAgreesWithListingOnLargeFacts(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for range max(30, *sweep) {
+		c := class{heads: "p(+l,-l)", symbols: typedLists, m: 2, k: 1, depth: 1, build: 1, covering: random.IntN(2) == 0}
+		// The target gives the suffixes of a list without one of its elements.
+		gap, examples := 1+random.IntN(3), ""
+		for i := range 4 + random.IntN(6) {
+			input := strings.Split("abcdef"[:gap+2+random.IntN(4-gap)], "")
+			label, output := "pos", slices.Concat(input[:gap], input[gap+1:])
+			if i%3 == 2 {
+				label, output = "neg", input
+			}
+			output = output[random.IntN(gap+1):]
+			examples += fmt.Sprintf("%s(p([%s],[%s])). ", label, strings.Join(input, ","), strings.Join(output, ","))
+		}
+		var want []thickness.Program
+		for j := 1; j <= c.m && want == nil; j++ {
+			want = must(brute.List(t.Context(), c.search(examples), j))
+		}
+		got := must(c.search(examples).Least(unlimited())).Program
+		if got.String() != slices.MinFunc(want, thickness.ByRules.Compare).String() {
+			t.Fatalf("on %s: got {%v}, and the members are %v", examples, got, want)
 		}
 	}
 }

@@ -33,8 +33,14 @@ func (w *walk) cover(d draft, goal id) bool {
 	for _, step := range steps {
 		d = w.takeFactStep(d, step)
 	}
+	anyHeld := false
 	for _, step := range toGuess {
-		d = w.guessFacts(d, step.place, goal, step.atom)
+		var held bool
+		d, held = w.guessFacts(d, step.place, goal, step.atom)
+		anyHeld = anyHeld || held
+	}
+	if anyHeld {
+		w.openFactAtExamples(d)
 	}
 	w.openRules(d, calls, heads)
 	return true

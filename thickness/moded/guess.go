@@ -28,15 +28,17 @@ type guesser struct {
 	// most is the most symbols in a guess of this round, and cut means that one had more.
 	most int
 	cut  bool
+	held bool // see guessFacts
 	// refund is what the draft counts already for the symbols of the fact.
 	refund int
 }
 
 // guessFacts branches on the answers that the fact at a place, perhaps a new one, can
-// give to a call. It returns the draft of the programs in which it gives none.
-func (w *walk) guessFacts(d draft, place int, goal, call id) draft {
+// give to a call. It returns the draft of the programs in which it gives none of those tried
+// so far, and whether the large ones are held back until some program fits.
+func (w *walk) guessFacts(d draft, place int, goal, call id) (rest draft, held bool) {
 	if !w.admits(d) {
-		return d
+		return d, false
 	}
 	g := guesser{walk: w, draft: d, goal: goal, call: call, place: place, tried: map[id]bool{}}
 	calls := []id{call}
@@ -69,7 +71,7 @@ func (w *walk) guessFacts(d draft, place int, goal, call id) draft {
 		g.most = w.framework.smallFact()
 	}
 	g.round(o.atom(), holes, credit)
-	return g.draft
+	return g.draft, g.held
 }
 
 // round tries the guesses up to a size, and postpones the next round.
@@ -78,12 +80,17 @@ func (g *guesser) round(blank id, holes []int, credit int) {
 	if g.cut = false; g.admits(g.draft) && g.promising(blank) {
 		g.fill(blank, holes, credit)
 	}
-	if g.cut {
-		g.postpone(g.draft.symbols()-g.refund+g.most, func() {
-			g.most += 2 + g.most/2
-			g.round(blank, holes, credit)
-		})
+	if !g.cut {
+		return
 	}
+	turn := g.draft.symbols() - g.refund + g.most
+	if g.place == len(g.draft.facts) && g.unfolds() {
+		turn, g.held = ifAnyFits, true
+	}
+	g.postpone(turn, func() {
+		g.most += 2 + g.most/2
+		g.round(blank, holes, credit)
+	})
 }
 
 // answer returns what a guess says about the call, or about the old fact. Its holes

@@ -148,7 +148,7 @@ func (w *walk) openRules(d draft, calls []id, heads []head) {
 			if len(d.rules) > 0 {
 				w.advance(next)
 			} else if w.admits(next) {
-				w.postpone(next.symbols()+(w.clauses-next.clauses())*(1+w.framework.Heads[0].Arity()), func() { w.advance(next) })
+				w.postpone(w.promise(next), func() { w.advance(next) })
 			}
 		}
 	}

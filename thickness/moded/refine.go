@@ -29,7 +29,12 @@ func (w *walk) refine(d draft, i int) {
 	}
 	w.finish(d, i)
 	if w.mayGrow(d, r) {
-		w.guard(d, i, w.framework.maxBuild-builds)
+		// Guards are many, and a smaller program may yet rule them out.
+		w.postpone(w.promise(d)+1+w.framework.longestAtom, func() {
+			if w.admits(d) {
+				w.guard(d, i, w.framework.maxBuild-builds)
+			}
+		})
 	}
 }
 

@@ -30,6 +30,13 @@ type walk struct {
 // maxPostponed keeps the postponed branches to some tens of megabytes.
 const maxPostponed = 1 << 17
 
+// The places after all numbers of symbols, among the postponed branches.
+const (
+	slowDrafts = math.MaxInt32 - 1 + iota
+	// ifAnyFits is for branches that are needed only once there is a program to improve on.
+	ifAnyFits
+)
+
 // postpone keeps a branch until the branches that promise fewer symbols have
 // had the chance to supply a bound.
 func (w *walk) postpone(symbols int, branch func()) {
@@ -41,6 +48,11 @@ func (w *walk) postpone(symbols int, branch func()) {
 	w.waiting++
 }
 
+// promise estimates the symbols in a draft's programs, with the clauses that it lacks.
+func (w *walk) promise(d draft) int {
+	return d.symbols() + (w.clauses-d.clauses())*(1+w.framework.Heads[0].Arity())
+}
+
 func (w *walk) run(e *engine) error {
 	w.engine, w.postponed = e, map[int][]func(){}
 	if w.possible.Sign() != 0 {
@@ -48,6 +60,9 @@ func (w *walk) run(e *engine) error {
 	}
 	for w.waiting > 0 && !w.stopped() {
 		symbols := slices.Min(slices.Collect(maps.Keys(w.postponed)))
+		if symbols == ifAnyFits && w.best == nil {
+			break
+		}
 		branches := w.postponed[symbols]
 		delete(w.postponed, symbols)
 		for i, branch := range branches {
@@ -187,7 +202,7 @@ func (w *walk) advance(d draft) {
 		w.refine(d.withRule(next, r), next)
 		return
 	}
-	w.postpone(math.MaxInt32, func() {
+	w.postpone(slowDrafts, func() {
 		if w.admits(d) && !w.refutedByAny(d) {
 			w.tryToAdvance(d, endless)
 		}
