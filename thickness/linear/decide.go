@@ -53,7 +53,7 @@ func (w *walk) complete(i int) {
 		if atom.serial != 0 && w.store.Ground(call) && w.store.Ground(first) && len(w.unknowns) == 0 {
 			order = cmp.Or(order, int(call-first))
 		}
-		if w.spend(1) && order <= 0 {
+		if w.spend(1) && order >= 0 {
 			calls = append(calls, atom)
 		}
 	}

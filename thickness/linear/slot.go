@@ -55,7 +55,7 @@ const (
 	anyCalls quota = iota
 	oneCall
 	// moreCalls is two or more, of which the slot has at most the first: one that is
-	// largest for the seed.
+	// smallest for the seed.
 	moreCalls
 )
 

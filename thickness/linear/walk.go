@@ -26,8 +26,8 @@ type walk struct {
 	// exactly once. Otherwise it meets at least one order.
 	ordered bool
 	// eager makes a rule prove the goal that it is opened for, and get its calls at once. Most
-	// bodies fail there, before another rule multiplies them. But programs are met more than
-	// once, and a lone rule does better to wait until its head is general.
+	// bodies fail there, before other choices multiply them. But programs are met more than
+	// once, and in a small one a rule does better to wait until its head is general.
 	eager bool
 	// owed holds the goals that rules have been opened to prove.
 	owed []herbrand.ID
@@ -60,7 +60,7 @@ func (w *walk) run(l layout) {
 			slots = append(slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
 		}
 	}
-	w.eager = !w.ordered && l[calling]+l[guarded] > 1
+	w.eager = !w.ordered && len(slots) > 2 && w.bodyAtoms > 1
 	w.start(slots)
 }
 

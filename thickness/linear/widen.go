@@ -77,7 +77,7 @@ func (w *walk) widerHead(i int, goal herbrand.ID) clause {
 }
 
 // A shape settles the symbols of a clause, so that a ceiling cuts exactly. That pays for a
-// rule where another rule multiplies whatever is not cut, and for a fact where the examples
+// rule where other choices multiply whatever is not cut, and for a fact where the examples
 // lead to many goals, at any of which it might end a proof. Loose heads are the better
 // choice where there are very many shapes.
 const (
@@ -89,7 +89,7 @@ const (
 // and reports whether that was worth doing.
 func (w *walk) splitByShape(i int, head *lattice.Pattern, place int) bool {
 	s := &w.slots[i]
-	pays := s.kind.calls() && w.slots[len(w.slots)-2].kind.calls() ||
+	pays := s.kind.calls() && (w.eager || w.slots[len(w.slots)-2].kind.calls()) ||
 		s.kind == fact && len(w.doomed) >= manyGoals && w.ceiling.Symbols < definite.Infinite
 	// Terms built around unknown constants might be equal, and a cut would hide that.
 	if !pays || w.builds && !w.store.Ground(s.seed) {
