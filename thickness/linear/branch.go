@@ -21,6 +21,10 @@ func (w *walk) branch(goals []herbrand.ID, place int) {
 	w.restoreBans(before)
 }
 
+// fewGoals is the most at which a rule is opened to prove each in turn. It goes through all its
+// heads each time, where exclusions would share them out.
+const fewGoals = 4
+
 // branchSlot widens slot i to each goal, and then bans the goal from it. Of twins, the
 // first stands for whichever clause takes the goal.
 func (w *walk) branchSlot(i int, goals []herbrand.ID, place int) {
@@ -28,7 +32,7 @@ func (w *walk) branchSlot(i int, goals []herbrand.ID, place int) {
 	for w.hasTwin(last) {
 		last++
 	}
-	opensRule := w.eager && s.kind.calls() && s.head.IsBottom()
+	opensRule := w.eager && len(goals) <= fewGoals && s.kind.calls() && s.head.IsBottom()
 	for _, goal := range goals {
 		switch {
 		case w.err != nil || slices.Contains(s.unused, goal):

@@ -7,12 +7,12 @@ import (
 )
 
 // cover splits the programs above the slots until the slots prove every positive
-// example. They already prove those before the given place.
+// example and every owed goal. They already prove the examples before the given place.
 //
 // Take a program above the slots, and follow its shortest proof of an example that
 // they do not prove. It comes to a goal where it uses a clause whose slot does not
 // match, so widening that slot to that goal is one of the branches. Later branches
-// exclude what the earlier ones assumed, and so no program is in two.
+// ban what the earlier ones assumed, and so no program is in two.
 func (w *walk) cover(place int) {
 	if !w.spend(2) || w.floor() > w.ceiling.Symbols || w.refuted() {
 		return

@@ -25,9 +25,9 @@ type walk struct {
 	// ordered makes the walk meet each order of a program's facts, and of its rules,
 	// exactly once. Otherwise it meets at least one order.
 	ordered bool
-	// eager makes a rule prove the goal that it is opened for, and get its calls at once. Most
-	// bodies fail there, before other choices multiply them. But programs are met more than
-	// once, and in a small one a rule does better to wait until its head is general.
+	// eager gives a rule its calls as soon as it is opened, and has it prove the goal that it
+	// is opened for. Most bodies fail there, before other choices multiply them. In a small
+	// program a rule does better to wait for a general head.
 	eager bool
 	// owed holds the goals that rules have been opened to prove.
 	owed []herbrand.ID
