@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/internal/specimen"
 	"github.com/thicket/thicket/thickness"
 	"github.com/thicket/thicket/thickness/definite"
+	"github.com/thicket/thicket/thickness/linear"
 )
 
 var (
@@ -165,4 +166,62 @@ func list(members iter.Seq2[thickness.Program, error]) (all []thickness.Program,
 		all = append(all, p)
 	}
 	return all, true
+}
+
+// Few random tasks need three clauses and several body atoms, for which the search is eager.
+// These are drawn until they do. Brute force is too slow for them, but a listing is not eager.
+func TestLeastAgreesWithListingOnLargerPrograms(t *testing.T) {
+	for _, c := range []struct {
+		bias        string
+		size, atoms int // of the rules and of the examples
+		tasks       int
+	}{
+		{"head(p(_,_)). symbols(a, f(_), g(_)). " + oneCall, 5, 7, 6},
+		{"head(p(_)). symbols(a, f(_), g(_)). max_body(2). max_depth(2). max_build(0).", 5, 6, 25},
+		{"head(p(_)). symbols(a, b, c, f(_,_)). " + oneCall, 4, 6, 4},
+		{"head(p(_)). body(e(_)). e(0). e(s(s(X))) :- e(X). max_body(2). max_depth(3). max_build(0). " + numbers, 6, 16, 4},
+	} {
+		bias := newBias(c.bias + " max_clauses(3).")
+		oracle, atoms := brute.Linear(bias, c.size), universe(bias, c.atoms)
+		random := rand.New(rand.NewPCG(*seed, 0))
+		for compared := 0; compared < c.tasks**sweep; {
+			stream := needingThreeRules(random, oracle, atoms)
+			search := func() thickness.Search {
+				return must(linear.New(bias)).NewSearch(must(thickness.NewSample(stream...)), thickness.Options{})
+			}
+			got := must(search().Least(unlimited(t))).Program
+			if got == nil {
+				t.Fatalf("on %v: no program was found", stream)
+			}
+			if len(got) < 3 || got.Size().Literals < 5 {
+				continue
+			}
+			compared++
+			members := must(brute.List(t.Context(), search(), len(got)))
+			if least := slices.MinFunc(members, thickness.ByRules.Compare); got.String() != least.String() {
+				t.Fatalf("on %v: got {%v}, but {%v} is a member", stream, got, least)
+			}
+		}
+	}
+}
+
+// needingThreeRules labels most of the atoms by a random program of three rules that are all needed.
+func needingThreeRules(random *rand.Rand, oracle brute.Oracle, atoms []*herbrand.Term) []thickness.Example {
+	for {
+		pick := func() thickness.Rule { return oracle.Rules[random.IntN(len(oracle.Rules))] }
+		target := thickness.NewProgram(pick(), pick(), pick())
+		if len(target) < 3 || target.Size().Literals < 5 {
+			continue
+		}
+		var stream []thickness.Example
+		holds := oracle.Language(target)
+		for _, atom := range atoms {
+			if random.IntN(4) > 0 {
+				stream = append(stream, thickness.Example{Object: atom, Label: holds(atom)})
+			}
+		}
+		if oracle.Minimal(target, brute.Positives(stream)) {
+			return stream
+		}
+	}
 }
