@@ -110,7 +110,8 @@ type Result struct {
 	// Conflict may come with a nil Program: the places in the sample of some
 	// examples that already admit no program. Empty stands for all of them.
 	Conflict []int
-	// Advice may come with a nil Program, and names the limit to raise.
+	// Advice may come with a nil Program, and names the limit to raise. With an
+	// error, it says what would make the search shorter.
 	Advice string
 	// Notes are remarks for the user, such as the first ill-typed call.
 	Notes []string

@@ -49,6 +49,7 @@ type ending struct {
 
 	program thickness.Program
 	class   thickness.Class
+	gaveUp  bool
 }
 
 type placedExample struct {
@@ -115,6 +116,7 @@ func (e *ending) stop(cause error, reached thickness.Progress) {
 // giveUp marks the run as stopped by a search of the given examples.
 func (e *ending) giveUp(cause *thickness.GaveUpError, reached thickness.Progress, examples placedSample) {
 	e.stop(cause, reached)
+	e.gaveUp = true
 	e.Conflict, e.ConflictRules, e.Advice = examples.at(cause.Conflict), cause.ConflictRules, cause.Advice
 }
 
@@ -188,8 +190,12 @@ func (e *ending) err() error {
 }
 
 func (e *ending) explainStop(at string) string {
-	if e.Advice == "" {
-		return strings.TrimSuffix(e.Reason+at+"; "+e.Reached, "; ")
+	if !e.gaveUp {
+		text := strings.TrimSuffix(e.Reason+at+"; "+e.Reached, "; ")
+		if e.Advice != "" {
+			text += "\n" + capitalised(e.Advice) + "."
+		}
+		return text
 	}
 	text := fmt.Sprintf("stopped%s\n%s.\n%s.\n", at, capitalised(e.Reason), capitalised(e.Reached))
 	if len(e.Conflict) > 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/internal/swipl"
 	"github.com/thicket/thicket/predictor"
+	"github.com/thicket/thicket/thickness"
 )
 
 // event is any line of predict's JSON.
@@ -219,4 +220,23 @@ func TestAnExportedCorpusRunsTheSame(t *testing.T) {
 	}
 	thicket(t, "", "corpora", "export", "even", dir).expect(t, statusFailed, "exists already")
 	thicket(t, "", "corpora").expect(t, statusDone, "qsort", "linearly_moded")
+}
+
+func TestAStopInAnUntypedClassSaysWhatWouldHelp(t *testing.T) {
+	const bias, examples = "class(linear).\n", "pos(p([a])).\n"
+	for declared, advised := range map[string]bool{"": true, "type(p, (list,)). symbols(list, [[], [element|list]]).": false} {
+		task, err := corpora.Open(taskFolder(t, bias+declared, examples, ""), corpora.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sample, _, err := task.Sample()
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := task.Framework.NewSearch(sample, thickness.Options{}).Least(thickness.NewBudget(t.Context(), 0))
+		end := newEnding(task.Framework.Class(), result)
+		if end.stop(err, thickness.Progress{}); strings.Contains(end.err().Error(), "Declare types") != advised {
+			t.Errorf("with %q the run ends with: %v", declared, end.err())
+		}
+	}
 }

@@ -5,6 +5,7 @@ package definite
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/thicket/thicket/herbrand"
@@ -70,6 +71,15 @@ type Bias struct {
 
 	// Position is that of the class declaration.
 	Position herbrand.Position
+}
+
+// Narrowing returns advice on a search that took too long, or "". Types help only where a
+// symbol has several arguments, such as the element and the tail of a list.
+func (b Bias) Narrowing() string {
+	if b.Heads[0].Types != nil || !slices.ContainsFunc(b.Symbols, func(c Constructor) bool { return c.Term.Arity() > 1 }) {
+		return ""
+	}
+	return "declare types, and symbols without the constants of the data, for a far smaller class"
 }
 
 // Type names a type. It is empty throughout a bias that declares none.

@@ -13,8 +13,10 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 		best, more, err := s.pass(budget)
 		s.lastPass, s.lastTaken = budget.Spent()-start, s.taken
 		switch {
-		case best != nil || err != nil:
-			return thickness.Result{Program: best, Doubt: s.background.doubt}, err
+		case err != nil:
+			return thickness.Result{Program: best, Doubt: s.background.doubt, Advice: s.bias.Narrowing()}, err
+		case best != nil:
+			return thickness.Result{Program: best, Doubt: s.background.doubt}, nil
 		case more:
 			s.bodyAtoms++
 		default:

@@ -45,8 +45,11 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 		for ; s.literals <= s.clauses*(1+s.framework.maxBody); s.literals++ {
 			s.options.Report(thickness.Progress{Rules: s.clauses, Literals: s.literals})
 			w := walk{clauses: s.clauses, literals: s.literals, least: true, lastStep: math.MaxInt64}
-			if err := s.use(budget, w.run); err != nil || w.best != nil {
-				return thickness.Result{Program: w.best}, err
+			if err := s.use(budget, w.run); err != nil {
+				return thickness.Result{Program: w.best, Advice: s.framework.bias.Narrowing()}, err
+			}
+			if w.best != nil {
+				return thickness.Result{Program: w.best}, nil
 			}
 		}
 	}
