@@ -178,7 +178,7 @@ func TestLeastAgreesWithListingOnLargerPrograms(t *testing.T) {
 	}{
 		{"head(p(_,_)). symbols(a, f(_), g(_)). " + oneCall, 5, 7, 6},
 		{"head(p(_)). symbols(a, f(_), g(_)). max_body(2). max_depth(2). max_build(0).", 5, 6, 25},
-		{"head(p(_)). symbols(a, b, c, f(_,_)). " + oneCall, 4, 6, 4},
+		{"head(p(_)). symbols(a, b, f(_,_)). " + twoCalls, 4, 6, 4},
 		{"head(p(_)). body(e(_)). e(0). e(s(s(X))) :- e(X). max_body(2). max_depth(3). max_build(0). " + numbers, 6, 16, 4},
 	} {
 		bias := newBias(c.bias + " max_clauses(3).")

@@ -21,6 +21,7 @@ type search struct {
 	// overloaded says that some function symbol is declared for two types, and
 	// builds that a body can therefore, or by max_build, hold a compound of its own.
 	overloaded, builds bool
+	manyConstants      bool // in some sort
 	// smallestHead and smallestAtom are the fewest symbols of a head and of a body atom.
 	smallestHead, smallestAtom, smallestArity int
 
@@ -51,13 +52,17 @@ func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Option
 
 	declared := map[herbrand.Root]bool{}
 	for sort := lattice.Atoms + 1; int(sort) < s.signature.Sorts(); sort++ {
+		constants := 0
 		for _, symbol := range s.signature.Symbols(sort) {
 			s.overloaded = s.overloaded || len(symbol.Args) > 0 && declared[symbol.Root]
 			declared[symbol.Root] = true
 			if len(symbol.Args) > 0 {
 				s.smallestArity = min(s.smallestArity, len(symbol.Args))
+			} else {
+				constants++
 			}
 		}
+		s.manyConstants = s.manyConstants || constants >= fewestGrouped
 	}
 	s.builds = s.overloaded || f.maxBuild > 0
 

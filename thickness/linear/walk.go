@@ -26,8 +26,8 @@ type walk struct {
 	// exactly once. Otherwise it meets at least one order.
 	ordered bool
 	// eager gives a rule its calls as soon as it is opened, and has it prove the goal that it
-	// is opened for. Most bodies fail there, before other choices multiply them. In a small
-	// program a rule does better to wait for a general head.
+	// is opened for. Most bodies fail there, before other choices multiply them. A rule does
+	// better to wait for a general head in a small program, or if it may hold many constants.
 	eager bool
 	// owed holds the goals that rules have been opened to prove.
 	owed []herbrand.ID
@@ -60,7 +60,7 @@ func (w *walk) run(l layout) {
 			slots = append(slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
 		}
 	}
-	w.eager = !w.ordered && len(slots) > 2 && w.bodyAtoms > 1
+	w.eager = !w.ordered && len(slots) > 2 && w.bodyAtoms > 1 && !w.manyConstants
 	w.start(slots)
 }
 

@@ -89,7 +89,8 @@ const (
 // and reports whether that was worth doing.
 func (w *walk) splitByShape(i int, head *lattice.Pattern, place int) bool {
 	s := &w.slots[i]
-	pays := w.ceiling.Symbols < definite.Infinite && (s.kind.calls() && w.eager || s.kind == fact && len(w.doomed) >= manyGoals)
+	pays := w.ceiling.Symbols < definite.Infinite && (s.kind.calls() && w.eager || s.kind == fact && len(w.doomed) >= manyGoals) ||
+		s.kind.calls() && !w.eager && w.slots[len(w.slots)-2].kind.calls()
 	// Terms built around unknown constants might be equal, and a cut would hide that.
 	if !pays || w.builds && !w.store.Ground(s.seed) {
 		return false
