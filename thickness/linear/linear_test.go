@@ -209,3 +209,13 @@ func TestWholeClassesArePredicted(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoCallsMayBeEqualOnTheFirstGoal(t *testing.T) {
+	stream := examples(`pos(p(a)). pos(p(f(a,a))). pos(p(f(f(a,a),a))). pos(p(f(a,f(a,a)))). pos(p(f(f(a,a),f(a,a)))).
+		neg(p(f(a,b))). neg(p(f(b,a))). neg(p(f(b,b))).`)
+	search := newFramework(t, "head(p(_)). max_clauses(2). symbols(a, f(_,_)). "+twoCalls).NewSearch(must(thickness.NewSample(stream...)), thickness.Options{})
+	const want = "p(a).  p(f(A,B)) :- p(A), p(B)."
+	if got := must(search.Least(unlimited(t))).Program; got.String() != want {
+		t.Errorf("got {%v}, want {%v}", got, want)
+	}
+}

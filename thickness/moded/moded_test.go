@@ -162,3 +162,18 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("background that no rule can reach is refused: %v", err)
 	}
 }
+
+// Unfolding finds a program in which the fact drops five elements, and that is not the least.
+func TestTheLeastFactMayProveNoExampleItself(t *testing.T) {
+	c := class{heads: "p(+l,-l)", symbols: typedLists, m: 2, k: 1, depth: 1, build: 1}
+	examples, letters := "", strings.Split("abcdefghij", "")
+	for dropped := range len(letters) {
+		if label := map[bool]string{true: "pos", false: "neg"}[dropped > 3 && dropped%2 == 1]; dropped != 3 {
+			examples += fmt.Sprintf("%s(p([%s],[%s])). ", label, strings.Join(letters, ","), strings.Join(letters[dropped:], ","))
+		}
+	}
+	const want = "p([A,B,C|D],D).  p([A|B],C) :- p(B,[D|C])."
+	if got := must(c.search(examples).Least(unlimited())).Program; got.String() != want {
+		t.Errorf("got {%v}, want {%v}", got, want)
+	}
+}
