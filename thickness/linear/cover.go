@@ -24,7 +24,7 @@ func (w *walk) cover(place int) {
 			return
 		}
 	}
-	if w.eager && w.anyPending() {
+	if w.eager && w.pending() >= 0 {
 		w.finish()
 	} else if place = w.unproved(place); place == len(w.positives) {
 		w.finish()
@@ -33,13 +33,18 @@ func (w *walk) cover(place int) {
 	}
 }
 
-func (w *walk) anyPending() bool {
+// pending returns a slot that has a head and lacks a call, an undecided one first, or -1.
+func (w *walk) pending() int {
+	found := -1
 	for i := range w.slots {
-		if w.slots[i].isPending() {
-			return true
+		switch s := &w.slots[i]; {
+		case s.undecided() && !s.head.IsBottom():
+			return i
+		case s.quota == moreCalls && found < 0:
+			found = i
 		}
 	}
-	return false
+	return found
 }
 
 func (w *walk) branchOn(unproved herbrand.ID, place int) {
@@ -79,12 +84,12 @@ func (w *walk) finish() {
 	if w.provesNegative(len(w.negatives)) {
 		return
 	}
-	if i := slices.IndexFunc(w.slots, func(s slot) bool { return s.undecided() && !s.head.IsBottom() }); i >= 0 {
-		w.decide(i)
-		return
-	}
-	if i := slices.IndexFunc(w.slots, func(s slot) bool { return s.quota == moreCalls }); i >= 0 {
-		w.complete(i)
+	if i := w.pending(); i >= 0 {
+		if w.slots[i].undecided() {
+			w.decide(i)
+		} else {
+			w.complete(i)
+		}
 		return
 	}
 	// A clause that the positive examples do not need is in no member of Min.

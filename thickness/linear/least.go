@@ -33,6 +33,7 @@ func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bo
 	s.options.Report(progress)
 	w := s.newWalk(budget, &s.leastMemos)
 	w.ceiling.Literals = s.bodyAtoms
+	w.eager = s.level > 2 && s.bodyAtoms > 1 && !s.manyConstants
 	keepIfLeast := func() {
 		program := thickness.NewProgram(w.program()...)
 		if best == nil || thickness.ByRules.Compare(program, best) < 0 {

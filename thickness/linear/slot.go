@@ -62,9 +62,6 @@ const (
 // isComplete reports whether the slot has all its calls. Only then can it refute.
 func (s *slot) isComplete() bool { return !s.undecided() && s.quota != moreCalls }
 
-// isPending reports whether the slot has a head, and lacks a call.
-func (s *slot) isPending() bool { return !s.isComplete() && !s.head.IsBottom() }
-
 // undecided reports whether the slot is for a rule whose calls are still to choose.
 func (s *slot) undecided() bool { return s.kind.calls() && s.calls == 0 }
 

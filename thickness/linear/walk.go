@@ -60,7 +60,6 @@ func (w *walk) run(l layout) {
 			slots = append(slots, slot{clause: clause{head: new(lattice.Pattern), floor: w.smallestHead}, kind: k})
 		}
 	}
-	w.eager = !w.ordered && len(slots) > 2 && w.bodyAtoms > 1 && !w.manyConstants
 	w.start(slots)
 }
 

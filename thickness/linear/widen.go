@@ -85,14 +85,23 @@ const (
 	manyGoals  = 32
 )
 
+func (w *walk) shapePays(k kind) bool {
+	underCeiling := w.ceiling.Symbols < definite.Infinite
+	switch {
+	case !k.calls():
+		return k == fact && underCeiling && len(w.doomed) >= manyGoals
+	case w.eager:
+		return underCeiling
+	}
+	return w.slots[len(w.slots)-2].kind.calls() // there are two such rules
+}
+
 // splitByShape goes on with each shape of a slot's first head in turn, smallest first,
 // and reports whether that was worth doing.
 func (w *walk) splitByShape(i int, head *lattice.Pattern, place int) bool {
 	s := &w.slots[i]
-	pays := w.ceiling.Symbols < definite.Infinite && (s.kind.calls() && w.eager || s.kind == fact && len(w.doomed) >= manyGoals) ||
-		s.kind.calls() && !w.eager && w.slots[len(w.slots)-2].kind.calls()
 	// Terms built around unknown constants might be equal, and a cut would hide that.
-	if !pays || w.builds && !w.store.Ground(s.seed) {
+	if !w.shapePays(s.kind) || w.builds && !w.store.Ground(s.seed) {
 		return false
 	}
 	room := func() int { return w.symbolRoom(i) - s.lacking()*w.smallestAtom }
