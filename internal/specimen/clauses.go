@@ -17,11 +17,11 @@ import (
 // Linear returns a linear, hereditary or reductive class, over the atoms of at
 // most size symbols. The bias must set every limit.
 func Linear(bias definite.Bias, size int) Specimen {
-	return Specimen{must(linear.New(bias)), brute.Linear(bias, size), groundAtoms(bias, size), bias.Background}
+	return Specimen{must(linear.New(bias)), brute.Linear(bias, size), GroundAtoms(bias, size), bias.Background}
 }
 
-// groundAtoms returns the atoms of a bias's target that have at most size symbols.
-func groundAtoms(bias definite.Bias, size int) (atoms []thickness.Object) {
+// GroundAtoms returns the atoms of a bias's target that have at most size symbols.
+func GroundAtoms(bias definite.Bias, size int) (atoms []thickness.Object) {
 	bias.Class, bias.Heads, bias.MaxBody = "linear", bias.Heads[:1], definite.AtMost(0)
 	facts, _ := definite.Clauses(brute.Linear(bias, size).Rules)
 	for _, fact := range facts {

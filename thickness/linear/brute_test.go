@@ -11,7 +11,6 @@ import (
 	"github.com/thicket/thicket/internal/brute"
 	"github.com/thicket/thicket/internal/specimen"
 	"github.com/thicket/thicket/thickness"
-	"github.com/thicket/thicket/thickness/definite"
 	"github.com/thicket/thicket/thickness/linear"
 )
 
@@ -63,26 +62,13 @@ var smallClasses = []struct {
 	{"hereditary in two types", "class(hereditary). head(p(m,n)). max_clauses(2). m_type(0, s(m)). n_type(0, s(n)). " + twoCalls, "", 6, 5},
 }
 
-// universe lists the ground atoms of a bias's target up to a size.
-func universe(bias definite.Bias, size int) []*herbrand.Term {
-	bias.Class, bias.Heads, bias.MaxBody = "linear", bias.Heads[:1], definite.AtMost(0)
-	facts, _ := definite.Clauses(brute.Linear(bias, size).Rules)
-	var atoms []*herbrand.Term
-	for _, fact := range facts {
-		if fact.Head.Ground() {
-			atoms = append(atoms, fact.Head)
-		}
-	}
-	return atoms
-}
-
 func TestSearchAgreesWithBruteForce(t *testing.T) {
 	for _, c := range smallClasses {
 		t.Run(c.name, func(t *testing.T) {
 			s := specimen.Specimen{
 				Framework: newFramework(t, c.bias),
 				Oracle:    brute.Linear(newBias(c.bias), c.size),
-				Universe:  universe(newBias(c.bias+" "+c.others), c.size),
+				Universe:  specimen.GroundAtoms(newBias(c.bias+" "+c.others), c.size),
 			}
 			t.Logf("%d rules, %d atoms", len(s.Oracle.Rules), len(s.Universe))
 			if err := s.Agrees(t.Context(), *seed, c.tasks+max(1, c.tasks)*(*sweep-1)); err != nil {
@@ -96,7 +82,7 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 // for brute force, but a listing uses neither.
 func TestLeastAgreesWithListingOnLargeExamples(t *testing.T) {
 	const bias = "head(p(_)). max_clauses(2). max_body(1). max_depth(3). max_build(0). " + numbers
-	atoms := universe(newBias(bias), 50)
+	atoms := specimen.GroundAtoms(newBias(bias), 50)
 	random := rand.New(rand.NewPCG(*seed, 0))
 	for range 6 * *sweep {
 		period, first := 2+random.IntN(2), random.IntN(30)
@@ -182,7 +168,7 @@ func TestLeastAgreesWithListingOnLargerPrograms(t *testing.T) {
 		{"head(p(_)). body(e(_)). e(0). e(s(s(X))) :- e(X). max_body(2). max_depth(3). max_build(0). " + numbers, 6, 16, 4},
 	} {
 		bias := newBias(c.bias + " max_clauses(3).")
-		oracle, atoms := brute.Linear(bias, c.size), universe(bias, c.atoms)
+		oracle, atoms := brute.Linear(bias, c.size), specimen.GroundAtoms(bias, c.atoms)
 		random := rand.New(rand.NewPCG(*seed, 0))
 		for compared := 0; compared < c.tasks**sweep; {
 			stream := needingThreeRules(random, oracle, atoms)
