@@ -9,9 +9,7 @@ import (
 // atoms. Z_j only shrinks, so it starts where it last stopped.
 func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 	for s.level <= s.maxClauses {
-		start := budget.Spent()
 		best, more, err := s.pass(budget)
-		s.lastPass, s.lastTaken = budget.Spent()-start, s.taken
 		switch {
 		case err != nil:
 			return thickness.Result{Program: best, Doubt: s.background.doubt, Advice: s.bias.Narrowing()}, err
@@ -29,49 +27,22 @@ func (s *search) Least(budget *thickness.Budget) (thickness.Result, error) {
 // pass returns the least program with the current numbers of clauses and body
 // atoms. If there is none, it says whether there might be one with more atoms.
 func (s *search) pass(budget *thickness.Budget) (best thickness.Program, more bool, err error) {
-	progress := thickness.Progress{Rules: s.level, Literals: s.level + s.bodyAtoms}
-	s.options.Report(progress)
-	w := s.newWalk(budget, &s.leastMemos)
-	w.ceiling.Literals = s.bodyAtoms
-	w.eager = s.level > 2 && s.bodyAtoms > 1 && !s.manyConstants
-	keepIfLeast := func() {
-		program := thickness.NewProgram(w.program()...)
-		if best == nil || thickness.ByRules.Compare(program, best) < 0 {
-			best, progress.Best = program, program
-			w.ceiling = program.Size()
-			w.ceiling.Literals = s.bodyAtoms
-			s.options.Report(progress)
-		}
+	c := s.newContest(budget)
+	s.options.Report(c.progress)
+	if c.rerun(); c.progress.Best != nil {
+		best = c.winner()
+		return best, false, c.err
 	}
-	// Variables only break ties, so they wait until the fewest symbols are known.
-	var tied [][]slot
-	breakTies := func() {
-		walking := w.slots
-		for _, w.slots = range tied {
-			w.freeLeaves(0, keepIfLeast)
-		}
-		w.slots, tied = walking, nil
-	}
-	w.covered = func() {
-		w.shapeSlots(0, func() {
-			if w.floor() < w.ceiling.Symbols {
-				tied = nil
-			}
-			keepIfLeast()
-			if tied = append(tied, cloneSlots(w.slots)); len(tied) == maxKept {
-				breakTies()
-			}
-		})
-	}
+	start := budget.Spent()
 	for _, symbols := range s.ceilings() {
-		if best != nil {
-			break
+		if c.progress.Best == nil {
+			c.ceiling.Symbols = symbols
+			c.runAll()
 		}
-		w.ceiling.Symbols = symbols
-		w.runAll()
 	}
-	breakTies()
-	return best, w.cutLiterals, w.err
+	best = c.winner()
+	s.lastPass, s.lastTaken = budget.Spent()-start, s.taken
+	return best, c.cutLiterals, c.err
 }
 
 // A low ceiling makes a walk much quicker only where it cuts the examples short by at

@@ -32,11 +32,12 @@ type search struct {
 	// No consistent program has fewer clauses than level or, with that many, fewer
 	// body atoms than bodyAtoms.
 	level, bodyAtoms int
-	// lastPass is the steps of the latest pass of Least, at lastTaken examples.
+	// lastPass is the steps of the latest whole pass of Least, at lastTaken examples.
 	lastPass  int64
 	lastTaken int
 
 	kept       kept
+	finalists  finalists
 	background background
 	prover     prover
 	// A count allows more body atoms than the least program can have, so each has its own.

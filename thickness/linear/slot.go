@@ -18,6 +18,8 @@ type clause struct {
 	serial serial // of the head
 }
 
+func (c *clause) tests() []*part { return c.body[:len(c.body)-c.calls] }
+
 // bodyFloor returns the fewest symbols in the body of any clause that c stands for.
 func (c *clause) bodyFloor() int {
 	symbols := 0
@@ -116,12 +118,13 @@ type exclusion struct {
 	examples int
 }
 
-// cloneSlots returns a copy that no walk changes.
+// cloneSlots returns a copy that no walk changes. It forgets the choices of proofs.
 func cloneSlots(slots []slot) []slot {
 	clones := make([]slot, len(slots))
 	for i, s := range slots {
 		clones[i] = s
-		clones[i].head, clones[i].body, clones[i].excluded = s.head.Clone(), slices.Clone(s.body), slices.Clip(slices.Clone(s.excluded))
+		clones[i].head, clones[i].body = s.head.Clone(), slices.Clone(s.body)
+		clones[i].bans = bans{excluded: slices.Clip(slices.Clone(s.excluded))}
 	}
 	return clones
 }
