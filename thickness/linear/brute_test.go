@@ -104,11 +104,14 @@ func TestLeastAgreesWithListingOnLargeExamples(t *testing.T) {
 	}
 }
 
+// plain declares a symbol for two unused types. That leaves a class as it is, but turns off the
+// unknown constants and the short cuts for bodies that build nothing.
+const plain = " x_type(g(x)). y_type(g(y))."
+
 // Brute force is too slow for lists with many constants, so there the search is held
-// against itself. A symbol declared for two unused types leaves the class as it is, but
-// turns off the unknown constants and the short cuts for bodies that build nothing.
+// against itself.
 func TestSearchAgreesWithItsPlainForm(t *testing.T) {
-	const steps, plain = 150_000, " x_type(g(x)). y_type(g(y))."
+	const steps = 150_000
 	budget := func() *thickness.Budget { return thickness.NewBudget(t.Context(), int64(steps**sweep)) }
 	compared := 0
 	for run := range len(relations) * *sweep {
@@ -171,7 +174,7 @@ func TestLeastAgreesWithListingOnLargerPrograms(t *testing.T) {
 		oracle, atoms := brute.Linear(bias, c.size), specimen.GroundAtoms(bias, c.atoms)
 		random := rand.New(rand.NewPCG(*seed, 0))
 		for compared := 0; compared < c.tasks**sweep; {
-			stream := needingThreeRules(random, oracle, atoms)
+			stream := needing(random, oracle, atoms, 3, func(p thickness.Program) bool { return p.Size().Literals >= 5 })
 			search := func() thickness.Search {
 				return must(linear.New(bias)).NewSearch(must(thickness.NewSample(stream...)), thickness.Options{})
 			}
@@ -191,12 +194,15 @@ func TestLeastAgreesWithListingOnLargerPrograms(t *testing.T) {
 	}
 }
 
-// needingThreeRules labels most of the atoms by a random program of three rules that are all needed.
-func needingThreeRules(random *rand.Rand, oracle brute.Oracle, atoms []*herbrand.Term) []thickness.Example {
+// needing labels most of the atoms by a random, suitable program of so many rules, all of them needed.
+func needing(random *rand.Rand, oracle brute.Oracle, atoms []*herbrand.Term, rules int, suits func(thickness.Program) bool) []thickness.Example {
 	for {
-		pick := func() thickness.Rule { return oracle.Rules[random.IntN(len(oracle.Rules))] }
-		target := thickness.NewProgram(pick(), pick(), pick())
-		if len(target) < 3 || target.Size().Literals < 5 {
+		picked := make([]thickness.Rule, rules)
+		for k := range picked {
+			picked[k] = oracle.Rules[random.IntN(len(oracle.Rules))]
+		}
+		target := thickness.NewProgram(picked...)
+		if len(target) < rules || !suits(target) {
 			continue
 		}
 		var stream []thickness.Example

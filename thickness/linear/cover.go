@@ -17,6 +17,12 @@ func (w *walk) cover(place int) {
 	if !w.spend(2) || w.floor() > w.ceiling.Symbols || w.refuted() {
 		return
 	}
+	if call := w.unsure; call != 0 {
+		if w.unsure = 0; w.verdict(call) == herbrand.Unknown {
+			w.divide(call)
+			return
+		}
+	}
 	w.prover.begin(hopeful)
 	for _, goal := range slices.Backward(w.owed) {
 		if !w.proves(goal) {
@@ -45,6 +51,25 @@ func (w *walk) pending() int {
 		}
 	}
 	return found
+}
+
+// busiest returns, of the undecided slots from the first on, the one whose head matches most
+// positive examples. Its calls decide the most, and so a wrong one fails soonest.
+func (w *walk) busiest(first int) int {
+	matches := func(s *slot) (n int) {
+		for _, positive := range w.positives {
+			if w.signature.Match(s.head, positive) {
+				n++
+			}
+		}
+		return n
+	}
+	for i := first + 1; i < len(w.slots); i++ {
+		if s := &w.slots[i]; s.undecided() && matches(s) > matches(&w.slots[first]) {
+			first = i
+		}
+	}
+	return first
 }
 
 func (w *walk) branchOn(unproved herbrand.ID, place int) {
@@ -86,7 +111,7 @@ func (w *walk) finish() {
 	}
 	if i := w.pending(); i >= 0 {
 		if w.slots[i].undecided() {
-			w.decide(i)
+			w.decide(w.busiest(i))
 		} else {
 			w.complete(i)
 		}

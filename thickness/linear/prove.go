@@ -1,7 +1,6 @@
 package linear
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -31,8 +30,8 @@ type prover struct {
 type proofMode uint8
 
 const (
-	// hopeful takes a rule whose body is undecided for a fact. What that fails to
-	// prove, no body would.
+	// hopeful takes a rule whose body is undecided for a fact, and a test for true if it may
+	// be. What that fails to prove, no body would.
 	hopeful proofMode = iota
 	// certain leaves out the rules that lack a call, and takes the positive examples for granted.
 	// What that proves, any consistent program above the slots does.
@@ -128,9 +127,11 @@ func (w *walk) isExample(goal herbrand.ID) bool {
 
 // step reports whether a clause applies to a goal: its head matches, and every body
 // atom is of use. If so it pushes the calls, which the caller must take off.
-func (w *walk) step(c *clause, goal herbrand.ID) bool { return w.takeStep(c, goal, w.taken) }
+func (w *walk) step(c *clause, goal herbrand.ID) bool {
+	return w.takeStep(c, goal, w.taken, w.prover.mode)
+}
 
-func (w *walk) takeStep(c *clause, goal herbrand.ID, examples int) bool {
+func (w *walk) takeStep(c *clause, goal herbrand.ID, examples int, mode proofMode) bool {
 	if len(c.body) == 0 {
 		return w.signature.Match(c.head, goal)
 	}
@@ -138,7 +139,7 @@ func (w *walk) takeStep(c *clause, goal herbrand.ID, examples int) bool {
 	base := len(p.calls)
 	for k, atom := range c.body {
 		call := w.instanceFor(c.head, atom, goal)
-		if call == noMatch || !w.useful(atom, call, goal, examples) {
+		if call == noMatch || !w.useful(atom, call, goal, examples, mode) {
 			p.calls = p.calls[:base]
 			return false
 		}
@@ -171,21 +172,24 @@ func (w *walk) instanceFor(head *lattice.Pattern, atom *part, goal herbrand.ID) 
 }
 
 // applies is step without the calls, as it was when the sample had so many examples.
-func (w *walk) applies(c *clause, goal herbrand.ID, examples int) bool {
+func (w *walk) applies(c *clause, goal herbrand.ID, examples int, mode proofMode) bool {
 	base := len(w.prover.calls)
-	applies := w.takeStep(c, goal, examples)
+	applies := w.takeStep(c, goal, examples, mode)
 	w.prover.calls = w.prover.calls[:base]
 	return applies
 }
 
 // useful reports whether an instance of a body atom can help to prove a goal.
-func (w *walk) useful(atom *part, call, goal herbrand.ID, examples int) bool {
+func (w *walk) useful(atom *part, call, goal herbrand.ID, examples int, mode proofMode) bool {
 	if w.isBackground(atom.root) {
-		if !w.store.Ground(call) {
-			w.err = cmp.Or(w.err, errInconclusive)
-			return false
+		verdict := w.verdict(call)
+		if verdict != herbrand.Unknown {
+			return verdict == herbrand.Holds
 		}
-		return w.backgroundHolds(call)
+		if mode == certain {
+			w.unsure = call
+		}
+		return mode == hopeful
 	}
 	place, isExample := w.sample.Find(call)
 	return call != goal && (!isExample || place >= examples || w.sample.Label(place))

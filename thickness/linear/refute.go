@@ -45,9 +45,20 @@ func (w *walk) refuted() bool {
 // negative examples through the steps that have one call. The goals on the way are
 // doomed, and the other slots are checked against them without any proving.
 func (w *walk) afterCalling(s *slot, place int) {
-	before, base := w.doomed, len(w.doomedStack)
-	if w.floor() <= w.ceiling.Symbols && (!s.isComplete() || w.doom()) {
+	switch {
+	case w.floor() > w.ceiling.Symbols:
+	case s.isComplete():
+		w.unlessDoomed(func() { w.cover(place) })
+	default:
 		w.cover(place)
+	}
+}
+
+// unlessDoomed calls visit with the doomed goals found anew, unless the slots prove one.
+func (w *walk) unlessDoomed(visit func()) {
+	before, base := w.doomed, len(w.doomedStack)
+	if w.doom() {
+		visit()
 	}
 	w.doomed, w.doomedStack = before, w.doomedStack[:base]
 }
@@ -78,7 +89,7 @@ func (w *walk) doom() bool {
 
 // sparesDoomed reports whether a clause without calls applies to no doomed goal.
 func (w *walk) sparesDoomed(c *clause) bool {
-	k := slices.IndexFunc(w.doomed, func(goal herbrand.ID) bool { return w.applies(c, goal, w.taken) })
+	k := slices.IndexFunc(w.doomed, func(goal herbrand.ID) bool { return w.applies(c, goal, w.taken, certain) })
 	if k < 0 {
 		return w.spend(len(w.doomed) / 8)
 	}
@@ -99,9 +110,9 @@ func (w *walk) headRespects(head *lattice.Pattern, excluded []exclusion) bool {
 
 // bodyRespects reports whether a slot applies to none of its other exclusions.
 func (w *walk) bodyRespects(s *slot) bool {
-	tests := clause{head: s.head, body: s.body[:len(s.body)-s.calls]}
+	tests := clause{head: s.head, body: s.tests()}
 	for _, e := range slices.Backward(s.excluded) {
-		if e.by == headAndTests && w.applies(&tests, e.goal, 0) || e.by == wholeClause && w.applies(&s.clause, e.goal, e.examples) {
+		if e.by == headAndTests && w.applies(&tests, e.goal, 0, certain) || e.by == wholeClause && w.applies(&s.clause, e.goal, e.examples, certain) {
 			return false
 		}
 	}

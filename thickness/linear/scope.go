@@ -126,7 +126,7 @@ func (s *scope) subterm(node int32) *part {
 // apply returns a symbol of a sort applied to parts, or nil if that is a subterm
 // of the head or is past a limit.
 func (s *scope) apply(sort lattice.Sort, root herbrand.Root, args []*part) *part {
-	if sort != lattice.Atoms && s.inHead(sort, root, args) {
+	if s.find(sort, root, args) > 0 {
 		return nil
 	}
 	p := &part{node: built, root: root, args: slices.Clone(args), size: 1, floor: floor{symbols: 1}}
@@ -157,14 +157,18 @@ func (s *scope) apply(sort lattice.Sort, root herbrand.Root, args []*part) *part
 	return p
 }
 
-func (s *scope) inHead(sort lattice.Sort, root herbrand.Root, args []*part) bool {
+// find returns the node below the head's root that is a symbol applied to parts, or 0.
+func (s *scope) find(sort lattice.Sort, root herbrand.Root, args []*part) int32 {
+	if sort == lattice.Atoms {
+		return 0
+	}
 	for node, n := range s.head.Nodes {
 		if n.Root == root && n.Sort == sort &&
 			slices.EqualFunc(s.head.Args(int32(node)), args, func(arg int32, p *part) bool { return arg == p.node }) {
-			return true
+			return int32(node)
 		}
 	}
-	return false
+	return 0
 }
 
 // repeatsHead reports whether an atom is the head, and stays so in every generalisation:

@@ -13,8 +13,8 @@ import (
 // A task that declares no symbols has every element of its lists for a constant, and
 // most bodies then differ only in which of those they pass on. So a call first gets an
 // unknown constant, which equals nothing. If that leads to no program, neither does a
-// real constant, unless the walk met a place where its being equal would have mattered.
-// Only those suspects are tried one by one.
+// real constant. The walk tells real constants apart only at the places where it matters
+// which one it is: see assumeEach and divide.
 
 // fewestGrouped is the number of constants from which trying an unknown one pays.
 const fewestGrouped = 3
@@ -28,11 +28,14 @@ type choice struct {
 	constants []herbrand.Root
 }
 
-// unknown is an unknown constant in use, with what it has to be compared with: real
-// constants, and earlier unknown ones.
+// unknown is an unknown constant in use, with the constants that it stands for.
 type unknown struct {
-	root     herbrand.Root
-	suspects []herbrand.Root
+	root   herbrand.Root
+	values []herbrand.Root
+}
+
+func (w *walk) unknown(root herbrand.Root) *unknown {
+	return &w.unknowns[w.store.Sample(root).Index()]
 }
 
 // groupConstants puts one hole in place of the built constants that end a list of terms.
@@ -113,28 +116,13 @@ func (w *walk) fill(holes []*part, visit func()) {
 		hole.root, hole.constant = root, w.store.Build(root)
 		w.fill(holes[1:], visit)
 	}
-	w.unknowns = append(w.unknowns, unknown{root: w.signature.Unknown(hole.choice.sort, n)})
+	w.unknowns = append(w.unknowns, unknown{w.signature.Unknown(hole.choice.sort, n), hole.choice.constants})
 	try(w.unknowns[n].root)
-	suspects := w.unknowns[n].suspects
-	w.unknowns = w.unknowns[:n]
+	w.unknowns, w.unsure = w.unknowns[:n], 0
 	if n == 0 && errors.Is(w.err, errInconclusive) {
-		w.err, suspects = nil, hole.choice.constants
-	}
-	for _, root := range suspects {
-		if w.signature.IsUnknown(root) || slices.Contains(hole.choice.constants, root) {
+		w.err = nil
+		for _, root := range hole.choice.constants {
 			try(root)
-		}
-	}
-}
-
-// suspect records that the later unknown constant of a pair may equal the other.
-func (w *walk) suspect(a, b herbrand.Root) {
-	for i := len(w.unknowns) - 1; i >= 0; i-- {
-		if u := &w.unknowns[i]; u.root == a || u.root == b {
-			if other := a + b - u.root; !slices.Contains(u.suspects, other) {
-				u.suspects = append(u.suspects, other)
-			}
-			return
 		}
 	}
 }

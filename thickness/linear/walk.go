@@ -39,10 +39,15 @@ type walk struct {
 	// doomed holds goals that the calling slots have shown must not be proved.
 	doomed, doomedStack []herbrand.ID
 
+	unknowns     []unknown
+	coincidences []lattice.Coincidence // a stack of those still to be assumed
+	// unsure, if not 0, is a test that might have let the slots be refuted, had its unknown
+	// constants had fewer values.
+	unsure herbrand.ID
+
 	nodes     int
 	goals     []herbrand.ID // a stack of frontiers
 	atomStack []*part       // of the bodies in the slots
-	unknowns  []unknown
 	spare     []*lattice.Pattern
 	scratch   lattice.Pattern
 }

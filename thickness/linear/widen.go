@@ -13,6 +13,7 @@ import (
 func (w *walk) widen(i int, goal herbrand.ID, place int) bool {
 	s := &w.slots[i]
 	var wide clause
+	base := len(w.coincidences)
 	switch {
 	case !s.head.IsBottom() && s.head.Nodes[0].Root != w.store.Root(goal):
 		return false
@@ -24,12 +25,13 @@ func (w *walk) widen(i int, goal herbrand.ID, place int) bool {
 		defer w.giveBack(wide.head)
 		w.signature.Widen(wide.head, s.head, goal, w.depthOf(i))
 		if len(w.unknowns) > 0 {
-			w.signature.Coincidences(wide.head, s.head, w.suspect)
+			w.coincidences = w.signature.AppendCoincidences(w.coincidences, wide.head, s.head)
 		}
 		wide.floor = max(s.floor, flatSize(wide.head))
 		w.spend(1)
 	}
-	if wide.head == nil || !w.allows(s, &wide) {
+	w.assumeEach(w.coincidences[base:], i, wide.head, goal, place)
+	if w.coincidences = w.coincidences[:base]; wide.head == nil || !w.allows(s, &wide) {
 		return false
 	}
 	if s.head.IsBottom() {
@@ -49,10 +51,11 @@ func (w *walk) allows(s *slot, wide *clause) bool {
 type widening struct {
 	// wide has no head if the old one matches the goal, or its shape does not.
 	wide         clause
-	coincidences [][2]herbrand.Root
+	coincidences []lattice.Coincidence
 }
 
-// widerHead returns the head of rule i widened to a goal, with its name.
+// widerHead returns the head of rule i widened to a goal, with its name, and pushes the
+// coincidences.
 func (w *walk) widerHead(i int, goal herbrand.ID) clause {
 	s, depth := &w.slots[i], w.depthOf(i)
 	// The bottom has serial 0, which would mark an empty entry.
@@ -62,17 +65,13 @@ func (w *walk) widerHead(i int, goal herbrand.ID) clause {
 		var fresh widening
 		if !w.signature.Match(s.head, goal) && (s.shape == nil || w.signature.Match(s.shape, goal)) {
 			w.signature.Widen(&w.scratch, s.head, goal, depth)
-			w.signature.Coincidences(&w.scratch, s.head, func(a, b herbrand.Root) {
-				fresh.coincidences = append(fresh.coincidences, [2]herbrand.Root{a, b})
-			})
+			fresh.coincidences = w.signature.AppendCoincidences(nil, &w.scratch, s.head)
 			fresh.wide = w.namedHead(&w.scratch, s.shape != nil)
 		}
 		known = w.memos.widenings.put(key, fresh)
 	}
 	w.spend(1)
-	for _, pair := range known.coincidences {
-		w.suspect(pair[0], pair[1])
-	}
+	w.coincidences = append(w.coincidences, known.coincidences...)
 	return known.wide
 }
 
@@ -150,7 +149,9 @@ func (w *walk) adopt(i int, wide clause, goal herbrand.ID, place int) bool {
 	if s.head.IsBottom() {
 		groups = append(groups, w.namedAtoms(wide, s.shape != nil, testing, room))
 	}
-	useless := func(atom *part) bool { return !w.useful(atom, w.instanceFor(wide.head, atom, goal), goal, w.taken) }
+	useless := func(atom *part) bool {
+		return !w.useful(atom, w.instanceFor(wide.head, atom, goal), goal, w.taken, hopeful)
+	}
 	for k, group := range groups {
 		if slices.ContainsFunc(group, useless) {
 			groups[k] = slices.DeleteFunc(slices.Clone(group), useless)
@@ -159,7 +160,8 @@ func (w *walk) adopt(i int, wide clause, goal herbrand.ID, place int) bool {
 			return false
 		}
 	}
-	w.bodies(i, wide, groups, func() {
+	visit := func() {
+		w.unsure = 0
 		switch {
 		case !w.bodyRespects(s):
 		case s.calls > 0:
@@ -167,7 +169,8 @@ func (w *walk) adopt(i int, wide clause, goal herbrand.ID, place int) bool {
 		case s.undecided() || w.sparesDoomed(&s.clause):
 			w.cover(place)
 		}
-	})
+	}
+	w.bodies(i, wide, groups, func() { w.passing(s.head, s.tests(), goal, visit) })
 	return true
 }
 

@@ -64,7 +64,7 @@ func (r *relabelling) add(origin, edge int32) int32 {
 		return r.variables[label]
 	}
 	first := int32(len(to.edges))
-	to.Nodes = append(to.Nodes, Node{old.Root, old.Sort, origin, first, old.arity, edge, false})
+	to.Nodes = append(to.Nodes, Node{old.Root, old.Sort, origin, first, old.arity, edge, old.unknown})
 	to.edges = append(to.edges, make([]int32, old.arity)...)
 	for k, arg := range r.from.Args(origin) {
 		edge := first + int32(k)
