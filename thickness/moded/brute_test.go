@@ -11,7 +11,9 @@ import (
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/internal/brute"
 	"github.com/thicket/thicket/internal/specimen"
+	"github.com/thicket/thicket/parser"
 	"github.com/thicket/thicket/thickness"
+	"github.com/thicket/thicket/thickness/definite"
 	"github.com/thicket/thicket/thickness/moded"
 )
 
@@ -48,6 +50,8 @@ var classes = map[string]class{
 	"many answers":     {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText, symbols: unary, m: 1, k: 1, depth: 2, build: 1, size: 4, tasks: 90},
 	"foreign parts":    {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText + "p(s(X),[]).", symbols: unary, m: 1, k: 2, depth: 1, size: 2, foreign: true, tasks: 45},
 	"several J":        {heads: "p(+_,+_,-_)", body: "same(+_,+_,-_)", background: "same(X,X,X).", symbols: unary, m: 1, k: 1, size: 2, tasks: 90},
+	"foreign tests":    {heads: "p(+_,-_)", body: "marked(+_)", background: "marked(x). marked(s(X)) :- marked(X).", symbols: unary, m: 2, k: 1, depth: 1, size: 2, foreign: true, tasks: 60},
+	"pipelines":        {heads: "p(+_,-_)", symbols: numerals, background: "p(s(X),X). p(0,0).", m: 1, k: 2, depth: 1, build: 1, size: 3, foreign: true, tasks: 60},
 
 	"half":           {heads: "p(+_,-_)", symbols: numerals, m: 2, k: 1, depth: inf, build: inf, size: 3},
 	"two calls":      {heads: "p(+_,-_)", symbols: unary, m: 2, k: 2, depth: 1, size: 3},
@@ -99,6 +103,72 @@ func TestLeastAgreesWithListingOnLargeFacts(t *testing.T) {
 		got := must(c.search(examples).Least(unlimited())).Program
 		if got.String() != slices.MinFunc(want, thickness.ByRules.Compare).String() {
 			t.Fatalf("on %s: got {%v}, and the members are %v", examples, got, want)
+		}
+	}
+}
+
+// Rules that feed one call into another, over two facts, are too many for brute force. But the
+// least program must fit, and can come no later than the one that gave the labels.
+func TestLeastIsNoLaterThanAPlantedProgram(t *testing.T) {
+	rules := must(parser.Clauses("", `p(A,B) :- p(A,C), p(C,B).  p(A,B) :- p(A,C), p(C,[D|B]).
+		p([A|B],C) :- p(B,D), p([A|D],C).  p([A|B],[A|C]) :- p(B,D), p(D,C).  p(A,[B|C]) :- p(A,[B|D]), p(D,C).`))
+	facts := must(parser.Clauses("", `p([],[]).  p([A],[A]).  p([A|B],[A]).  p([A,B|C],C).  p([A,B|C],[A|C]).  p([A,B|C],[B,A|C]).
+		p([A,B],[B,A]).  p([A,B,C|D],[C,A,B|D]).`))
+	framework := must(moded.New(class{heads: "p(+l,-l)", symbols: typedLists, m: 3, k: 2, depth: 1, build: 1}.bias()))
+	random := rand.New(rand.NewPCG(2, 0))
+	for range max(100, *sweep) {
+		two := random.Perm(len(facts))
+		planted := definite.NewProgram(rules[random.IntN(len(rules))], facts[two[0]], facts[two[1]])
+		holds := func(p thickness.Program, x thickness.Object) bool {
+			return must(framework.Language(p).Contains(t.Context(), x)) == thickness.Holds
+		}
+		examples := new(thickness.Sample)
+		for range 100 {
+			input := []int64{1, 2, 3, 4}[:random.IntN(5)]
+			output := slices.Clone(input)
+			random.Shuffle(len(output), func(i, k int) { output[i], output[k] = output[k], output[i] })
+			x := herbrand.Compound("p", digitList(input), digitList(output[random.IntN(len(output)+1):]))
+			must(examples.Add(thickness.Example{Object: x, Label: holds(planted, x)}))
+		}
+		if examples.Positives() == 0 {
+			continue
+		}
+		got := must(framework.NewSearch(examples, thickness.Options{}).Least(unlimited())).Program
+		if got == nil || thickness.ByRules.Compare(got, planted) > 0 {
+			t.Fatalf("got {%v} on the examples of {%v}", got, planted)
+		}
+		for place := range examples.Len() {
+			if x := examples.At(place); holds(got, x.Object) != x.Label {
+				t.Fatalf("{%v} is wrong on %v", got, x)
+			}
+		}
+	}
+}
+
+// Drafts take turns by their floors, so one that is a little too high would lose only a rare tie.
+func TestFloorsAreNoHigherThanTheSmallestFacts(t *testing.T) {
+	for _, symbols := range []string{numerals, lists, lists + ", 0"} {
+		c := class{heads: "p(+_,-_)", symbols: symbols, m: 2}
+		oracle, universe, err := brute.Moded(c.bias(), 3, list("x")...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fewest := map[thickness.Object]int{}
+		for _, rule := range oracle.Rules {
+			program := thickness.NewProgram(rule)
+			proves, size := oracle.Language(program), program.Size().Symbols
+			for _, x := range universe {
+				if proves(x) && (fewest[x] == 0 || size < fewest[x]) {
+					fewest[x] = size
+				}
+			}
+		}
+		framework := must(moded.NewWithGivenBase(c.bias()))
+		for x, size := range fewest {
+			const smallestFact = 3
+			if floor := framework.Floor(x, 1); floor > size+smallestFact {
+				t.Fatalf("the floor for %v and another fact is %d, and a fact of %d symbols proves it", x, floor, size)
+			}
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (e *engine) coresFor(h head, kind coreKind) coreList {
 	key := coreKey{coreKind: kind, head: h.atom}
 	c := coreWriter{engine: e, places: h.places, duties: len(h.rows)}
 	for i, r := range h.rows {
-		key.calls[i], c.size = r.call, max(c.size, e.newGoal(r.call).size)
+		key.calls[i], c.size = r.call, max(c.size, e.newGoal(r.call).size())
 	}
 	if list, known := e.cores[key]; known {
 		return list
@@ -138,7 +138,7 @@ func (c *coreWriter) pool(written prefix) pool {
 		}
 		sizes[number] = c.size
 		for _, r := range written.rows {
-			if c.newGoal(r.call).size == c.size {
+			if c.newGoal(r.call).size() == c.size {
 				sizes[number] = min(sizes[number], c.psize(r.values[number]))
 			}
 		}

@@ -30,6 +30,14 @@ func (w *walk) cover(d draft, goal id) bool {
 	if w.tired {
 		return false
 	}
+	// A guess or a new rule is worth many drafts.
+	effort := len(heads)
+	for _, step := range toGuess {
+		effort += 2 * w.Size(step.atom)
+	}
+	if w.tighten(d, effort) {
+		return true
+	}
 	for _, step := range steps {
 		d = w.takeFactStep(d, step)
 	}
@@ -71,6 +79,6 @@ func (w *walk) strandedOr(d draft, goal id) id {
 // whatever its calls answer.
 func (w *walk) stranded(d draft, atom id) bool {
 	return len(w.predicate(atom).given) == 0 &&
-		!slices.ContainsFunc(d.facts, func(f draftFact) bool { return w.matches(f.fact, atom) }) &&
+		!slices.ContainsFunc(d.facts, func(f draftFact) bool { return w.matches(&f.clause, atom) }) &&
 		!slices.ContainsFunc(d.rules, func(r draftRule) bool { return w.mayAnswer(&r.clause, atom) })
 }

@@ -19,6 +19,8 @@ type draft struct {
 
 type draftRule struct {
 	*rule
+	// core is shared by all rules that come from the same one.
+	core *tightening
 	// uses holds calls of which the finished rule will answer at least one.
 	uses []id
 	// settled counts the variables that will stay as they are.

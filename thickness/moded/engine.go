@@ -31,6 +31,7 @@ type engine struct {
 	answers  map[widening][]id
 	cores    map[coreKey]coreList
 	accepted map[argument]bool // see engine.accepts
+	verdicts map[trial]int     // see guesser.mayProveExamples
 	visits   int               // branchings on cores so far
 	err      error             // a question that could not be decided
 }
@@ -39,7 +40,7 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 	e := &engine{
 		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
 		rules: map[id]*rule{}, facts: map[id]*fact{}, widened: map[widening]*fact{},
-		answers: map[widening][]id{}, cores: map[coreKey]coreList{}, accepted: map[argument]bool{},
+		answers: map[widening][]id{}, cores: map[coreKey]coreList{}, accepted: map[argument]bool{}, verdicts: map[trial]int{},
 	}
 	e.possible = new(big.Int).Lsh(big.NewInt(1), uint(len(f.background.witnesses)))
 	e.possible.Sub(e.possible, big.NewInt(1))
@@ -63,6 +64,7 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 		e.predicates[e.RootOf(equality.Head)].builtIn = false
 		e.give(equality)
 	}
+	e.findDiscerning()
 	return e
 }
 
@@ -136,11 +138,12 @@ type rule struct {
 	sorts   []lattice.Sort // of its variables
 	symbols int
 
-	roles     []role         // see engine.roles
-	witnesses *big.Int       // see engine.witnessesOf
-	canonical *definite.Rule // see engine.canonical
-	unpadded  *rule          // see engine.unpadded
-	visit     int            // the latest branching that has taken it as a core
+	roles      []role         // see engine.roles
+	witnesses  *big.Int       // see engine.witnessesOf
+	canonical  *definite.Rule // see engine.canonical
+	unpadded   *rule          // see engine.unpadded
+	tightening *tightening    // see walk.tighten
+	visit      int            // the latest branching that has taken it as a core
 }
 
 // newRule returns the rule with the given atoms, the head first. It may overwrite them.

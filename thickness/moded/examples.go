@@ -39,6 +39,11 @@ type examples struct {
 	// examples, and of those that also prove no negative one.
 	complete, consistent map[id]bool
 
+	// generic holds the first examples with variables for their foreign constants, and
+	// noneBlind means that a positive one of them matches a negative example.
+	generic   []clause
+	noneBlind bool
+
 	atoms           []id  // by place
 	copies          []id  // by the sample's ID
 	positives       []int // smallest first

@@ -84,7 +84,7 @@ func (e *engine) sound(f *fact) bool {
 	}
 	_ = e.budget.Spend((len(e.negatives) - f.cleared) / 2)
 	for ; f.cleared < len(e.negatives); f.cleared++ {
-		if place := e.negatives[f.cleared]; e.matches(f, e.atoms[place]) {
+		if place := e.negatives[f.cleared]; e.matches(&f.clause, e.atoms[place]) {
 			f.cleared, e.focus.used[place] = -1, true
 			return false
 		}
@@ -92,17 +92,18 @@ func (e *engine) sound(f *fact) bool {
 	return true
 }
 
-func (e *engine) matches(f *fact, atom id) bool {
+// matches reports whether an atom is an instance of the head of a clause.
+func (e *engine) matches(c *clause, atom id) bool {
 	mark := len(e.frames)
-	e.frames = append(e.frames, make([]id, f.variables)...)
-	matches := e.match(f.head, atom, e.frames[mark:])
+	e.frames = append(e.frames, make([]id, c.variables)...)
+	matches := e.match(c.head, atom, e.frames[mark:])
 	e.frames = e.frames[:mark]
 	return matches
 }
 
 func (e *engine) matchesAny(f *fact, atoms []id) bool {
 	_ = e.budget.Spend(len(atoms) / 2)
-	return slices.ContainsFunc(atoms, func(atom id) bool { return e.matches(f, atom) })
+	return slices.ContainsFunc(atoms, func(atom id) bool { return e.matches(&f.clause, atom) })
 }
 
 // factStep makes the fact at a place in a draft, perhaps a new one, prove an atom.
@@ -123,12 +124,11 @@ func (w *walk) takeFactStep(d draft, step factStep) draft {
 		return d
 	}
 	if next, ok := d.narrowed(wide.witnesses); ok {
-		next.facts = replaced(d.facts, step.place, draftFact{fact: wide, avoided: f.avoided})
-		if f.fact == nil && wide.fewestSymbols > w.framework.smallFact() {
-			w.postpone(next.symbols(), func() { w.advanceUnlessRefuted(next) })
-		} else {
-			w.advanceUnlessRefuted(next)
+		if w.least && w.literals > w.clauses {
+			w.flows(wide) // which raise its fewestSymbols
 		}
+		next.facts = replaced(d.facts, step.place, draftFact{fact: wide, avoided: f.avoided})
+		w.advanceUnlessRefuted(next)
 	}
 	if len(f.avoided) < maxAvoided {
 		if f.avoided = append(slices.Clip(f.avoided), step.atom); f.fact == nil {
@@ -140,26 +140,31 @@ func (w *walk) takeFactStep(d draft, step factStep) draft {
 	return d
 }
 
-// smallFact is the symbols in a usual base case, such as last([X], X). Larger facts
-// are many, and seldom in the least program.
-func (f *framework) smallFact() int { return 1 + f.longestAtom + 2*f.widest }
-
 // maxAvoided keeps the test of a fact against the atoms that it must avoid from
 // costing more than it saves. Forgetting one only repeats work.
-const maxAvoided = 64
+const maxAvoided = 1024
+
+// maxTries is how many of the answers that widen a fact in the same way are tried for their
+// use. Each try runs the draft, so past that the branch itself is cheaper.
+const maxTries = 8
 
 // widenings returns the useful steps that widen a fact of a draft at one of the calls,
 // and the pairs of a fact and a call that have too many answers to list.
 func (w *walk) widenings(d draft, goal id, calls []id) (steps, toGuess []factStep) {
 	for place, f := range d.facts {
+		tried := map[*fact]int{}
 		for _, call := range calls {
 			answers, few := w.fewAnswers(f.fact, call)
 			if !few {
 				toGuess = append(toGuess, factStep{place, call})
 			}
 			for _, answer := range answers {
-				if w.widens(f.fact, answer) && w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
-					steps = append(steps, factStep{place, answer})
+				wide := w.widen(f.fact, answer)
+				if tried[wide] > maxTries || !w.widens(f.fact, answer) {
+					continue
+				}
+				if tried[wide]++; tried[wide] > maxTries || w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
+					steps, tried[wide] = append(steps, factStep{place, answer}), maxTries+1
 				}
 			}
 		}

@@ -5,26 +5,22 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/herbrand"
-	"github.com/thicket/thicket/thickness/definite"
 )
 
 // guesser opens a fact, or widens a large one, at a call whose outputs are not known.
 // Any term that is small enough might do, so it writes the outputs from the top down,
 // over the places in the inputs, and fills first the holes that the examples depend on.
 //
-// The guess is a fact too, and a generalisation of the one that is wanted. If no
+// The guess is a flow, and a generalisation of the fact that is wanted. If no
 // other clause is to come, the guess must help to prove every positive example.
 type guesser struct {
 	*walk
-	places
+	stock
 	draft      draft
 	goal, call id
-	place      int // of the fact in the draft
-	// credits holds for each place the declared symbols at and below it, [] aside.
-	// A fact of the class builds no more of them than it takes apart.
-	credits []int
-	used    []int // places
-	tried   map[id]bool
+	place      int   // of the fact in the draft
+	others     trial // without a flow
+	tried      map[id]bool
 	// most is the most symbols in a guess of this round, and cut means that one had more.
 	most int
 	cut  bool
@@ -40,25 +36,17 @@ func (w *walk) guessFacts(d draft, place int, goal, call id) (rest draft, held b
 	if !w.admits(d) {
 		return d, false
 	}
-	g := guesser{walk: w, draft: d, goal: goal, call: call, place: place, tried: map[id]bool{}}
-	calls := []id{call}
+	g := guesser{walk: w, draft: d, goal: goal, call: call, place: place, refund: w.framework.shortestHead, tried: map[id]bool{}}
+	calls, clauses := []id{call}, d.program()
+	facts, rules := clauses[:len(d.facts)], clauses[len(d.facts):]
 	if place < len(d.facts) {
-		calls = append(calls, d.facts[place].head)
+		calls, facts = append(calls, d.facts[place].head), slices.Delete(facts, place, place+1)
 		g.refund = d.facts[place].fewestSymbols
 	}
+	itself := func(r *rule) *rule { return r }
+	g.others = trial{rules: w.setOf(rules, itself), facts: w.setOf(facts, itself)}
 	var blank id
-	g.places, blank = w.newPlaces(calls, definite.Infinite)
-	g.credits = make([]int, g.count)
-	credit := 0
-	for number, v := range slices.Backward(g.variables) {
-		if value := g.rows[len(calls)-1].values[number]; w.signature.Declared(v.sort, w.Root(value)) != nil && w.psize(value) > 0 {
-			g.credits[number]++
-			credit++
-		}
-		if v.parent >= 0 {
-			g.credits[v.parent] += g.credits[number]
-		}
-	}
+	g.stock, blank = w.newStock(calls...)
 	q := w.predicate(call)
 	o := outline{terms: w.terms, blank: blank, outputs: q.outputs}
 	var holes []int
@@ -70,26 +58,30 @@ func (w *walk) guessFacts(d draft, place int, goal, call id) (rest draft, held b
 	if g.most = math.MaxInt32; w.least {
 		g.most = w.framework.smallFact()
 	}
-	g.round(o.atom(), holes, credit)
+	g.round(o.atom(), holes)
 	return g.draft, g.held
 }
 
+// smallFact is the symbols in a usual base case, such as last([X], X). Larger facts
+// are many, and seldom in the least program.
+func (f *framework) smallFact() int { return 1 + f.longestAtom + 2*f.widest }
+
 // round tries the guesses up to a size, and postpones the next round.
-func (g *guesser) round(blank id, holes []int, credit int) {
+func (g *guesser) round(blank id, holes []int) {
 	g.load(g.draft, wholeDraft, endless)
 	if g.cut = false; g.admits(g.draft) && g.promising(blank) {
-		g.fill(blank, holes, credit)
+		g.fill(blank, holes)
 	}
 	if !g.cut {
 		return
 	}
-	turn := g.draft.symbols() - g.refund + g.most
+	turn := g.floor(g.draft) - g.refund + g.most
 	if g.place == len(g.draft.facts) && g.unfolds() {
 		turn, g.held = ifAnyFits, true
 	}
 	g.postpone(turn, func() {
 		g.most += 2 + g.most/2
-		g.round(blank, holes, credit)
+		g.round(blank, holes)
 	})
 }
 
@@ -108,32 +100,48 @@ func (g *guesser) promising(guess id) bool {
 
 // helpful is the part of promising that does not concern the old fact.
 func (g *guesser) helpful(guess id) bool {
-	if answer := g.answer(guess, g.rows[0]); !g.compatible(answer, g.call) || !g.useful(g.goal, g.call, answer) {
+	answer := g.answer(guess, g.rows[0])
+	if !g.compatible(answer, g.call) {
 		return false
 	}
-	spelled := []id{guess}
-	g.spell(g.terms, spelled)
-	q := g.predicate(guess)
-	missing := max(g.psizeAt(spelled[0], q.outputs)-g.psizeAt(spelled[0], q.inputs), 0)
-	symbols, c := g.Size(spelled[0])+missing, g.newClause(spelled[0], nil, len(g.variables))
+	flow := g.flow(g.terms, guess)
+	symbols := g.flowSymbols(flow)
+	if symbols > g.spareSymbols(g.draft)+g.refund {
+		return false
+	}
 	isLast := len(g.draft.rules)+max(len(g.draft.facts), g.place+1) == g.clauses
-	if symbols > g.spareSymbols(g.draft)+g.refund || isLast && !g.mayProveExamples(&c) {
+	if isLast && !g.mayProveExamples(g.newRule([]id{flow})) || !g.useful(g.goal, g.call, answer) {
 		return false
 	}
 	g.cut = g.cut || symbols > g.most
 	return symbols <= g.most
 }
 
+// trial is a flow with the other clauses of a draft. It comes up again at each call that
+// the flow fits, and after a mistake.
+type trial struct{ rules, facts, flow id }
+
+// failed is the verdict on a trial that misses an example. One that passes has for its
+// verdict the number of examples that were known and in focus then.
+const failed = -1
+
 // mayProveExamples reports whether the positive examples may follow from a
-// guess and the draft, however its facts are widened.
-func (g *guesser) mayProveExamples(guess *clause) bool {
-	g.suppose(guess, g.pushWider)
+// flow and the draft, however its facts are widened.
+func (g *guesser) mayProveExamples(flow *rule) bool {
+	t, stamp := trial{g.others.rules, g.others.facts, flow.key}, len(g.atoms)+len(g.focus.positives)
+	if verdict := g.verdicts[t]; verdict == failed || verdict == stamp {
+		return verdict == stamp
+	}
+	g.suppose(&flow.clause, g.pushWider)
 	g.patience = usual
 	missing := g.audit(false, func(thorough bool) bool {
 		_, found := g.unproved(&g.guessed, thorough)
 		return found
 	})
 	g.patience, g.tired = endless, false
+	if g.verdicts[t] = stamp; missing {
+		g.verdicts[t] = failed
+	}
 	return !missing
 }
 
@@ -165,7 +173,7 @@ func (g *guesser) with(guess id, hole int, term id) id {
 }
 
 // fill branches on what stands in one of the holes of a promising guess.
-func (g *guesser) fill(guess id, holes []int, credit int) {
+func (g *guesser) fill(guess id, holes []int) {
 	if len(holes) == 0 {
 		g.take(g.answer(guess, g.rows[0]))
 		return
@@ -180,17 +188,15 @@ func (g *guesser) fill(guess id, holes []int, credit int) {
 		}), 0)
 	}
 	hole, rest := holes[next], slices.Delete(slices.Clone(holes), next, next+1)
-	try := func(term id, holes []int, cost int) {
-		if filled := g.with(guess, hole, term); cost <= credit && !g.stopped() && g.promising(filled) {
-			g.fill(filled, holes, credit-cost)
+	try := func(term id, holes []int) {
+		if filled := g.with(guess, hole, term); !g.stopped() && g.promising(filled) {
+			g.fill(filled, holes)
 		}
 	}
 	sort, count := g.variables[hole].sort, len(g.variables)
 	for place := range g.count {
-		if g.variables[place].sort == sort && !slices.ContainsFunc(g.used, func(other int) bool { return g.overlap(place, other) }) {
-			g.used = append(g.used, place)
-			try(g.variable(place), rest, g.credits[place])
-			g.used = g.used[:len(g.used)-1]
+		if g.variables[place].sort == sort {
+			g.using(place, func() { try(g.variable(place), rest) })
 		}
 	}
 	for _, symbol := range g.signature.Symbols(sort) {
@@ -200,18 +206,9 @@ func (g *guesser) fill(guess id, holes []int, credit int) {
 			g.variables = append(g.variables, variable{sort: sort, parent: -1})
 		}
 		term := g.build(symbol.Root, args...)
-		try(term, more, g.psize(term))
+		g.paying(g.psize(term), func() { try(term, more) })
 		g.variables = g.variables[:count]
 	}
-}
-
-// overlap reports whether one of two places is at or below the other.
-func (g *guesser) overlap(a, b int) bool {
-	above, below := min(a, b), max(a, b)
-	for below > above {
-		below = g.variables[below].parent
-	}
-	return below == above
 }
 
 func (g *guesser) take(answer id) {

@@ -125,8 +125,7 @@ func (h *headWriter) write(t token, rest *hole) {
 	h.pop()
 }
 
-// openRules branches on each core for one of the heads, shortest first. A
-// draft's first rule waits for those with fewer symbols.
+// openRules branches on each core for one of the heads, shortest first.
 func (w *walk) openRules(d draft, calls []id, heads []head) {
 	if len(heads) == 0 {
 		return
@@ -138,18 +137,30 @@ func (w *walk) openRules(d draft, calls []id, heads []head) {
 		for _, h := range heads {
 			for _, core := range w.coresFor(h, coreKind{length: atoms, recursive: w.mayRecurse(d), least: w.least}).cores {
 				if core.visit != w.visits {
-					core.visit = w.visits
-					branches = append(branches, draftRule{rule: core, roles: w.roles(core), uses: calls[h.call:], firstGuard: atoms})
+					if core.visit = w.visits; core.tightening == nil {
+						core.tightening = new(tightening)
+					}
+					branches = append(branches, draftRule{rule: core, core: core.tightening, roles: w.roles(core), uses: calls[h.call:], firstGuard: atoms})
 				}
 			}
 		}
-		for _, branch := range branches {
-			next := d.withRule(len(d.rules), branch)
-			if len(d.rules) > 0 {
-				w.advance(next)
-			} else if w.admits(next) {
-				w.postpone(w.promise(next), func() { w.advance(next) })
-			}
+		slices.SortStableFunc(branches, func(a, b draftRule) int { return a.symbols - b.symbols })
+		w.openEach(d, branches)
+	}
+}
+
+// openEach branches on rules that come in the order of their symbols. Those whose turn
+// has not come wait together.
+func (w *walk) openEach(d draft, rules []draftRule) {
+	for i, r := range rules {
+		next := d.withRule(len(d.rules), r)
+		if w.spareSymbols(next) < 0 || w.stopped() {
+			return
 		}
+		if floor := w.floor(next); w.waits(floor) {
+			w.postpone(floor, func() { w.openEach(d, rules[i:]) })
+			return
+		}
+		w.advance(next)
 	}
 }

@@ -38,6 +38,10 @@ type framework struct {
 	maxClauses, maxBody, maxDepth, maxBuild int
 	// widest and longestAtom are the largest arities of a symbol and of a predicate.
 	widest, longestAtom int
+	// shortestHead and shortestCall are the fewest symbols in a head and in a body atom.
+	shortestHead, shortestCall int
+	// narrowest is the least arity of a symbol other than [].
+	narrowest int
 }
 
 // New returns the framework of a bias whose class is linearly_moded or
@@ -70,12 +74,16 @@ func newFramework(bias definite.Bias) (*framework, error) {
 	if f.maxBody >= definite.Infinite {
 		return nil, fmt.Errorf("the class %v needs a finite max_body: without one, it has no mistake bound", class)
 	}
+	f.narrowest = definite.Infinite
 	for _, symbol := range bias.Symbols {
-		f.widest = max(f.widest, symbol.Term.Arity())
+		if f.widest = max(f.widest, symbol.Term.Arity()); !symbol.Term.IsNil() {
+			f.narrowest = min(f.narrowest, symbol.Term.Arity())
+		}
 	}
 	for _, p := range slices.Concat(bias.Heads, bias.Body) {
 		f.longestAtom = max(f.longestAtom, p.Symbol.Arity())
 	}
+	f.shortestHead, f.shortestCall = shortestAtom(bias.Heads), shortestAtom(slices.Concat(bias.Heads, bias.Body))
 	var err error
 	if f.background, err = newBackground(class, bias); err != nil {
 		return nil, err
@@ -83,6 +91,10 @@ func newFramework(bias definite.Bias) (*framework, error) {
 	f.Heads = symbols(bias.Heads)
 	f.Background, err = f.background.program()
 	return f, err
+}
+
+func shortestAtom(predicates []definite.Predicate) int {
+	return 1 + slices.MinFunc(predicates, func(p, q definite.Predicate) int { return p.Symbol.Arity() - q.Symbol.Arity() }).Symbol.Arity()
 }
 
 // advice names the limits that could make room for a program.

@@ -15,6 +15,7 @@ type clause struct {
 	variables int
 	// lastOpen is the place of the last call to an open predicate, or -1.
 	lastOpen int
+	bypasses []bypass // by place in the body; see prover.need
 }
 
 type predicate struct {
@@ -26,6 +27,8 @@ type predicate struct {
 	open bool
 	// builtIn means that the evaluator decides its atoms.
 	builtIn bool
+	// discerning means that it may tell a foreign constant from another term.
+	discerning bool
 
 	given []*clause // of the background
 	// A table of facts is indexed by its first input.
@@ -83,8 +86,10 @@ const (
 // goal is a call that is being answered.
 type goal struct {
 	call   id
-	size   int  // of its inputs
+	supply      // of its inputs
 	ground bool // its inputs are known in full
+	// need is what the outputs of an answer must hold to be of use.
+	need supply
 }
 
 // The steps that a budget is charged for trying a clause and for making a call.
@@ -92,7 +97,7 @@ const clauseSteps, callSteps = 1, 2
 
 func newProver(t *terms) *prover {
 	p := &prover{terms: t}
-	p.closed.derive = func(call id) []id { return p.derive(call, exactly) }
+	p.closed.derive = func(call id, need supply) []id { return p.derive(call, need, exactly) }
 	p.exact.derive = p.closed.derive
 	p.hoped.derive = p.deriveHoped
 	p.guessed.derive = p.deriveGuessed
@@ -102,7 +107,7 @@ func newProver(t *terms) *prover {
 func (p *prover) predicate(atom id) *predicate { return p.predicates[p.Root(atom)] }
 
 func (p *prover) newClause(head id, body []id, variables int) clause {
-	c := clause{head, body, variables, -1}
+	c := clause{head: head, body: body, variables: variables, lastOpen: -1}
 	for i, atom := range body {
 		if p.predicate(atom).open {
 			c.lastOpen = i
@@ -113,14 +118,16 @@ func (p *prover) newClause(head id, body []id, variables int) clause {
 
 func (p *prover) newGoal(call id) goal {
 	inputs := p.predicate(call).inputs
-	return goal{call, p.psizeAt(call, inputs), p.groundAt(call, inputs)}
+	return goal{call, p.supplyAt(call, inputs, nil), p.groundAt(call, inputs), supply{}}
 }
 
-func (p *prover) derive(call id, s stage) []id {
+func (p *prover) derive(call id, need supply, s stage) []id {
 	q, g, mark := p.predicate(call), p.newGoal(call), len(p.found)
-	switch wanted := p.supplyAt(call, q.outputs, nil); {
-	case g.ground && !p.supplyAt(call, q.inputs, nil).covers(wanted):
-	case !g.ground && int(wanted.size) > p.largest:
+	wanted := p.supplyAt(call, q.outputs, nil)
+	g.need = need.atLeast(wanted)
+	switch {
+	case g.ground && !g.covers(wanted):
+	case !g.ground && wanted.size() > p.largest:
 		// Outputs that are passed down must not grow for ever. The closed table
 		// outlives the sample, so it may not record a failure.
 		if !q.open {
@@ -180,7 +187,7 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 	}
 	q := p.predicate(c.body[place])
 	call := p.call(c.body[place], bindings)
-	tooLarge := p.psizeAt(call, q.inputs) > g.size
+	tooLarge := p.psizeAt(call, q.inputs) > g.size()
 	switch {
 	case tooLarge && g.ground:
 		return false
@@ -188,16 +195,21 @@ func (p *prover) run(g goal, c *clause, place int, bindings []id, s stage) bool 
 		return p.run(g, c, place+1, bindings, s)
 	case !q.open:
 		return p.resume(g, c, place, bindings, s, p.closed.solve(call))
+	}
+	need, met := p.need(g, c, place, call, bindings)
+	switch {
+	case !met:
+		return false
 	case s == guessing:
-		return p.resume(g, c, place, bindings, s, p.guessed.solve(call))
+		return p.resume(g, c, place, bindings, s, p.guessed.meet(call, need))
 	case s == exactly:
-		return p.resume(g, c, place, bindings, s, p.exact.solve(call))
+		return p.resume(g, c, place, bindings, s, p.exact.meet(call, need))
 	}
 	proved := p.Ground(call) && len(p.exact.solve(call)) > 0
-	if !proved && p.resume(g, c, place, bindings, trusting, p.hoped.solve(call)) {
+	if !proved && p.resume(g, c, place, bindings, trusting, p.hoped.meet(call, need)) {
 		return true
 	}
-	return place < c.lastOpen && p.resume(g, c, place, bindings, hoping, p.exact.solve(call))
+	return place < c.lastOpen && p.resume(g, c, place, bindings, hoping, p.exact.meet(call, need))
 }
 
 // resume goes on after a call, with each of its answers.
@@ -263,10 +275,11 @@ func (p *prover) answer(g goal, head id, bindings []id) bool {
 				p.scratch[first+i] = value
 			}
 		}
-		if answer = p.buildFrom(p.Root(head), first); p.psizeAt(answer, outputs) > g.size {
-			if g.ground {
-				return false
-			}
+		answer = p.buildFrom(p.Root(head), first)
+		switch given := p.supplyAt(answer, outputs, nil); {
+		case g.ground && !g.covers(given), !given.covers(g.need) && p.groundAt(answer, outputs):
+			return false
+		case given.size() > g.size():
 			answer = g.call // unknown inputs bound nothing, so this keeps the answers finite
 		}
 	}

@@ -45,7 +45,7 @@ func (p *prover) reached(atom id) []id {
 	p.helps(atom, unknown, unknown)
 	var calls []id
 	for _, e := range p.hoped.entries {
-		if p.predicate(e.call).learned {
+		if p.predicate(e.call).learned && e.other < 0 {
 			calls = append(calls, e.call)
 		}
 	}
@@ -60,11 +60,11 @@ func (p *prover) helps(atom, call, answer id) bool {
 	return len(p.ask(&p.hoped, atom)) > 0
 }
 
-func (p *prover) deriveHoped(call id) []id {
+func (p *prover) deriveHoped(call id, need supply) []id {
 	if call != p.at {
-		return p.derive(call, hoping)
+		return p.derive(call, need, hoping)
 	}
-	found := append(p.derive(call, hoping), p.supposed)
+	found := append(p.derive(call, need, hoping), p.supposed)
 	if last := len(found) - 1; last > 0 && found[last-1] == call {
 		return found[:last]
 	}
@@ -77,11 +77,12 @@ func (p *prover) suppose(guess *clause, more func(goal)) {
 	p.guess, p.more = guess, more
 }
 
-func (p *prover) deriveGuessed(call id) []id {
+func (p *prover) deriveGuessed(call id, need supply) []id {
 	g, mark := p.newGoal(call), len(p.found)
+	g.need = need
 	p.more(g)
 	if !slices.Contains(p.found[mark:], call) && !p.try(g, p.guess, guessing) {
-		derived := p.derive(call, guessing)
+		derived := p.derive(call, need, guessing)
 		p.found = append(p.found, derived...)
 	}
 	found := p.found[mark:]

@@ -29,12 +29,7 @@ func (w *walk) refine(d draft, i int) {
 	}
 	w.finish(d, i)
 	if w.mayGrow(d, r) {
-		// Guards are many, and a smaller program may yet rule them out.
-		w.postpone(w.promise(d)+1+w.framework.longestAtom, func() {
-			if w.admits(d) {
-				w.guard(d, i, w.framework.maxBuild-builds)
-			}
-		})
+		w.guard(d, i, w.framework.maxBuild-builds)
 	}
 }
 
@@ -133,6 +128,7 @@ func (w *walk) specialise(d draft, i int, r draftRule, atoms []id) {
 			return
 		}
 	}
+	r.core.effort++
 	c := w.newClause(atoms[0], atoms[1:], r.variables+max(w.framework.widest, w.framework.longestAtom))
 	first := slices.IndexFunc(r.uses, func(call id) bool { return w.within(atoms, call) && w.mayAnswer(&c, call) })
 	if first >= 0 {
@@ -151,7 +147,7 @@ func (e *engine) tooDeep(atoms []id) bool {
 
 // within reports whether no atom has outputs too large for a proof of a call.
 func (e *engine) within(atoms []id, call id) bool {
-	size := e.newGoal(call).size
+	size := e.newGoal(call).size()
 	return !slices.ContainsFunc(atoms, func(atom id) bool { return e.psizeAt(atom, e.predicate(atom).outputs) > size })
 }
 
@@ -191,7 +187,7 @@ func (w *walk) guard(d draft, i, builds int) {
 	r := d.rules[i]
 	size := 0
 	for _, call := range r.uses {
-		size = max(size, w.newGoal(call).size)
+		size = max(size, w.newGoal(call).size())
 	}
 	pool := w.guardPool(r, builds, size)
 	others := d

@@ -1,18 +1,40 @@
 package moded
 
-// supply measures what a value is made of. In the class, an atom's outputs are no
-// larger than its inputs, and hold no foreign symbol that the inputs lack.
+// supply measures what a value is made of. The inequalities of the class hold whatever weight
+// a foreign symbol has. So an atom's outputs have no more symbols than its inputs, of either
+// kind, and no foreign one that the inputs lack.
 type supply struct {
-	size int32 // Psize, with each variable at 0
+	// writable and strange add up to Psize, with each variable at 0. They count the symbols that a
+	// clause can write, and the foreign ones.
+	writable, strange int32
 	// foreign has a bit for each symbol that no clause can write. Symbols may share one.
 	foreign uint32
 }
 
 func (s supply) plus(t supply) supply {
-	return supply{min(s.size+t.size, maxSize), s.foreign | t.foreign}
+	return supply{min(s.writable+t.writable, maxSize), min(s.strange+t.strange, maxSize), s.foreign | t.foreign}
 }
 
-func (s supply) covers(t supply) bool { return s.size >= t.size && t.foreign&^s.foreign == 0 }
+func (s supply) size() int { return int(s.writable + s.strange) }
+
+func (s supply) covers(t supply) bool {
+	return s.writable >= t.writable && s.strange >= t.strange && t.foreign&^s.foreign == 0
+}
+
+// less returns what is left of a supply once another is taken out of it.
+func (s supply) less(t supply) supply {
+	return supply{max(s.writable-t.writable, 0), max(s.strange-t.strange, 0), s.foreign &^ t.foreign}
+}
+
+// atLeast returns the least that covers both of two supplies.
+func (s supply) atLeast(t supply) supply {
+	return supply{max(s.writable, t.writable), max(s.strange, t.strange), s.foreign | t.foreign}
+}
+
+// within returns the most that keeps within both of two supplies.
+func (s supply) within(t supply) supply {
+	return supply{min(s.writable, t.writable), min(s.strange, t.strange), s.foreign & t.foreign}
+}
 
 // supplyAt sums over an atom's arguments at some positions, with a supply for each variable.
 func (t *terms) supplyAt(atom id, positions []int, variables []supply) supply {
@@ -55,8 +77,7 @@ func (p *prover) newLedger(call id, values []id) ledger {
 
 // offered returns the most that the outputs of an atom can hold.
 func (l ledger) offered(atom id) supply {
-	s := l.supplyAt(atom, l.predicate(atom).inputs, l.most)
-	return supply{min(s.size, l.limit.size), s.foreign}
+	return l.supplyAt(atom, l.predicate(atom).inputs, l.most).within(l.limit)
 }
 
 // enter reports whether the inputs of each atom may supply its outputs.
@@ -67,10 +88,11 @@ func (l ledger) enter(body []id) bool {
 		if !offered.covers(wanted) {
 			return false
 		}
+		spare := offered.less(wanted)
+		spare.foreign = offered.foreign // a symbol may be there twice
 		for _, i := range outputs {
 			l.eachVariable(l.Arg(atom, i), func(number int) {
-				most := &l.most[number]
-				most.size, most.foreign = min(most.size, l.least[number].size+offered.size-wanted.size), most.foreign&offered.foreign
+				l.most[number] = l.most[number].within(l.least[number].plus(spare))
 			})
 		}
 	}

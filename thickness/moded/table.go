@@ -11,10 +11,10 @@ import (
 type table struct {
 	// derive returns the answers that follow from those in the table. The slice
 	// is valid until the next call, and may have repeats.
-	derive func(call id) []id
+	derive func(call id, need supply) []id
 
 	entries []entry // in the order of their first calls
-	places  []int32 // by call; trusted only if the entry agrees, so clearing is free
+	places  []int32 // the latest for each call; trusted only if the entry agrees, so clearing is free
 	answers []id
 	pending []int32 // the entries that may yet gain answers
 	oldest  int32   // the first such entry that the current derivation has read
@@ -22,6 +22,8 @@ type table struct {
 
 type entry struct {
 	call         id
+	need         supply // answers that fall short of it may be missing
+	other        int32  // the entry before it for the same call, or -1
 	first, count int32
 	complete     bool
 }
@@ -35,21 +37,29 @@ func (t *table) answersOf(place int32) []id {
 	return t.answers[e.first : e.first+e.count]
 }
 
-// solve returns all answers to a call, unless it is part of a cycle that an
-// earlier call to solve is still working on.
-func (t *table) solve(call id) []id {
+// solve returns all answers to a call.
+func (t *table) solve(call id) []id { return t.meet(call, supply{}) }
+
+// meet returns the answers to a call whose outputs hold what is needed, and perhaps others.
+// It has them all unless it is part of a cycle that an earlier call is still working on.
+func (t *table) meet(call id, need supply) []id {
 	if int(call) >= len(t.places) {
 		t.places = append(t.places, make([]int32, int(call)+1)...)
 	}
-	place := t.places[call]
-	if int(place) < len(t.entries) && t.entries[place].call == call {
-		if !t.entries[place].complete {
-			t.oldest = min(t.oldest, place)
-		}
-		return t.answersOf(place)
+	latest := t.places[call]
+	if int(latest) >= len(t.entries) || t.entries[latest].call != call {
+		latest = -1
 	}
-	place = int32(len(t.entries))
-	t.places[call], t.entries = place, append(t.entries, entry{call: call})
+	for place := latest; place >= 0; place = t.entries[place].other {
+		if e := &t.entries[place]; need.covers(e.need) {
+			if !e.complete {
+				t.oldest = min(t.oldest, place)
+			}
+			return t.answersOf(place)
+		}
+	}
+	place := int32(len(t.entries))
+	t.places[call], t.entries = place, append(t.entries, entry{call: call, need: need, other: latest})
 	outer, mark := t.oldest, len(t.pending)
 	t.oldest, t.pending = noEntry, append(t.pending, place)
 	t.update(place)
@@ -75,7 +85,7 @@ func (t *table) update(place int32) bool {
 	if len(old) == 1 && old[0] == call {
 		return false // a call that is its own answer can have no other
 	}
-	found := t.derive(call)
+	found := t.derive(call, t.entries[place].need)
 	if len(found) == 0 {
 		return false
 	}

@@ -30,7 +30,7 @@ type measure struct {
 	variable int32 // its number, or -1
 }
 
-const maxSize = math.MaxInt32 / 2
+const maxSize = math.MaxInt32 / 4
 
 func newTerms() *terms {
 	t := new(terms)
@@ -42,9 +42,9 @@ func newTerms() *terms {
 // catchUp measures the terms that have been added to the store.
 func (t *terms) catchUp() {
 	for next := id(len(t.measures)); int(next) < t.Len(); next++ {
-		m := measure{supply: supply{size: 1}, variable: -1}
+		m := measure{supply: supply{writable: 1}, variable: -1}
 		if root := t.Root(next); int(root) >= len(t.writable) || !t.writable[root] {
-			m.foreign = 1 << (root % 32)
+			m.supply = supply{strange: 1, foreign: 1 << (root % 32)}
 		}
 		for _, arg := range t.Args(next) {
 			m.supply = m.plus(t.measures[arg].supply)
@@ -55,7 +55,7 @@ func (t *terms) catchUp() {
 			case leaf.IsVar():
 				m.supply, m.variable = supply{}, int32(leaf.Index())
 			case leaf.IsNil():
-				m.size = 0
+				m.writable, m.strange = 0, 0
 			}
 		}
 		t.measures = append(t.measures, m)
@@ -108,7 +108,7 @@ func (t *terms) variable(number int) id {
 }
 
 // psize returns the least parametric size that an instance of x can have.
-func (t *terms) psize(x id) int { return int(t.measures[x].size) }
+func (t *terms) psize(x id) int { return t.measures[x].size() }
 
 func (t *terms) depth(x id) int { return int(t.measures[x].depth) }
 
@@ -212,4 +212,12 @@ func (t *terms) eachVariable(x id, visit func(number int)) {
 			t.eachVariable(arg, visit)
 		}
 	}
+}
+
+// variablesAt lists the variable occurrences in an atom's arguments at some positions.
+func (t *terms) variablesAt(atom id, positions []int) (numbers []int) {
+	for _, i := range positions {
+		t.eachVariable(t.Arg(atom, i), func(number int) { numbers = append(numbers, number) })
+	}
+	return numbers
 }

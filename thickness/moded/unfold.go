@@ -13,7 +13,7 @@ func (w *walk) unfolds() bool {
 
 // openFactAtExamples branches on the positive examples that a new fact may match.
 func (w *walk) openFactAtExamples(d draft) {
-	w.postpone(d.symbols()+w.framework.smallFact(), func() {
+	w.postpone(w.floor(d)+w.framework.smallFact(), func() {
 		for _, place := range w.positives {
 			if !w.unfolds() || !w.admits(d) {
 				return

@@ -25,6 +25,8 @@ type walk struct {
 	nextAudit int64
 	postponed map[int][]func()
 	waiting   int
+	// turn is the number of symbols up to which drafts need not wait.
+	turn int
 }
 
 // maxPostponed keeps the postponed branches to some tens of megabytes.
@@ -37,6 +39,11 @@ const (
 	ifAnyFits
 )
 
+// waits reports whether a branch that promises so many symbols is to be postponed.
+func (w *walk) waits(symbols int) bool {
+	return symbols > w.turn && w.least && w.waiting < maxPostponed
+}
+
 // postpone keeps a branch until the branches that promise fewer symbols have
 // had the chance to supply a bound.
 func (w *walk) postpone(symbols int, branch func()) {
@@ -48,13 +55,24 @@ func (w *walk) postpone(symbols int, branch func()) {
 	w.waiting++
 }
 
-// promise estimates the symbols in a draft's programs, with the clauses that it lacks.
-func (w *walk) promise(d draft) int {
-	return d.symbols() + (w.clauses-d.clauses())*(1+w.framework.Heads[0].Arity())
+// floor returns a number of symbols that every program of a draft reaches, with the
+// atoms that it still lacks.
+func (w *walk) floor(d draft) int {
+	return d.symbols() + (w.clauses-d.clauses())*w.framework.shortestHead + w.lackingCalls(d)*w.framework.shortestCall
+}
+
+// lackingCalls returns how many body atoms a draft has yet to get.
+func (w *walk) lackingCalls(d draft) int {
+	calls := w.literals - w.clauses
+	for _, r := range d.rules {
+		calls -= len(r.body)
+	}
+	return calls
 }
 
 func (w *walk) run(e *engine) error {
-	w.engine, w.postponed = e, map[int][]func(){}
+	w.engine, w.postponed, w.turn = e, map[int][]func(){}, 0
+	w.compareExamples()
 	if w.possible.Sign() != 0 {
 		w.advance(draft{witnesses: w.possible})
 	}
@@ -64,6 +82,7 @@ func (w *walk) run(e *engine) error {
 			break
 		}
 		branches := w.postponed[symbols]
+		w.turn = max(w.turn, symbols)
 		delete(w.postponed, symbols)
 		for i, branch := range branches {
 			branches[i] = nil
@@ -85,7 +104,7 @@ func (w *walk) spareSymbols(d draft) int {
 	if w.best == nil {
 		return math.MaxInt32
 	}
-	return w.best.Size().Symbols - d.symbols()
+	return w.best.Size().Symbols - w.floor(d)
 }
 
 // literalRange returns the fewest and the most literals in a program of a draft.
@@ -130,7 +149,7 @@ func (w *walk) mayRecurse(d draft) bool { return w.hasBase(d) || d.clauses()+1 <
 func (w *walk) admits(d draft) bool {
 	fewest, most := w.literalRange(d)
 	return fewest <= w.literals && most >= w.literals && w.spareSymbols(d) >= 0 &&
-		(d.clauses() < w.clauses || w.hasBase(d)) && !w.stopped()
+		(d.clauses() < w.clauses || w.hasBase(d)) && (!w.noneBlind || w.mayDiscern(d)) && !w.stopped()
 }
 
 // The parts of a draft that can be loaded.
@@ -186,9 +205,16 @@ func (w *walk) advanceUnlessRefuted(d draft) {
 	}
 }
 
-// advance walks the programs of a draft.
+// advance walks the programs of a draft, when its turn has come.
 func (w *walk) advance(d draft) {
-	if w.tryToAdvance(d, d.patience()) {
+	if !w.admits(d) {
+		return
+	}
+	if floor := w.floor(d); w.waits(floor) {
+		w.postpone(floor, func() { w.advance(d) })
+		return
+	}
+	if w.tighten(d, 1) || w.tryToAdvance(d, d.patience()) {
 		return
 	}
 	// A draft that is slow to run is first made specific, which often ends it.
@@ -202,16 +228,21 @@ func (w *walk) advance(d draft) {
 		w.refine(d.withRule(next, r), next)
 		return
 	}
-	w.postpone(slowDrafts, func() {
-		if w.admits(d) && !w.refutedByAny(d) {
-			w.tryToAdvance(d, endless)
-		}
-	})
+	w.putOff(d, usual)
 }
 
-func (w *walk) refutedByAny(d draft) bool {
-	w.load(d, finishedPart, usual)
-	return w.provesNegative(true)
+// putOff leaves a finished draft that is slow to run until last. Its negative and its
+// positive examples then take turns with ever more patience, since either may end it.
+func (w *walk) putOff(d draft, patience patience) {
+	const growth = 16
+	w.postpone(slowDrafts, func() {
+		if !w.admits(d) {
+			return
+		}
+		if w.load(d, finishedPart, patience); !w.provesNegative(true) && !w.tryToAdvance(d, growth*patience) {
+			w.putOff(d, growth*patience)
+		}
+	})
 }
 
 // tryToAdvance reports false, having taken no branch, if the prover tires.
