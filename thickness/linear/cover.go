@@ -80,7 +80,7 @@ func (w *walk) branchOn(unproved herbrand.ID, place int) {
 }
 
 // frontier pushes an unproved goal and those that the slots lead to from it. Of
-// the calls of one step it follows only the first unproved one.
+// the calls of one step it follows only the first unproved one, and none if one is doomed.
 func (w *walk) frontier(goal herbrand.ID, base int) {
 	p := &w.prover
 	w.goals = append(w.goals, goal)
@@ -94,7 +94,8 @@ func (w *walk) frontier(goal herbrand.ID, base int) {
 			for k < len(p.calls)-1 && w.proves(p.calls[k]) {
 				k++
 			}
-			if w.spend(1+(len(w.goals)-base)/64) && !slices.Contains(w.goals[base:], p.calls[k]) {
+			isNew := !slices.Contains(w.goals[base:], p.calls[k])
+			if w.spend(1+(len(w.goals)-base+len(w.doomed))/64) && isNew && !slices.ContainsFunc(p.calls[first:], w.isDoomed) {
 				w.goals = append(w.goals, p.calls[k])
 			}
 			p.calls = p.calls[:first]

@@ -87,6 +87,8 @@ func (w *walk) doom() bool {
 	return true
 }
 
+func (w *walk) isDoomed(goal herbrand.ID) bool { return slices.Contains(w.doomed, goal) }
+
 // sparesDoomed reports whether a clause without calls applies to no doomed goal.
 func (w *walk) sparesDoomed(c *clause) bool {
 	k := slices.IndexFunc(w.doomed, func(goal herbrand.ID) bool { return w.applies(c, goal, w.taken, certain) })
