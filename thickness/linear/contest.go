@@ -29,7 +29,7 @@ type finalists struct {
 func (s *search) newContest(budget *thickness.Budget) *contest {
 	c := &contest{walk: s.newWalk(budget, &s.leastMemos), progress: thickness.Progress{Rules: s.level, Literals: s.level + s.bodyAtoms}}
 	c.ceiling.Literals = s.bodyAtoms
-	c.eager = s.level > 2 && s.bodyAtoms > 1 && !s.manyConstants
+	c.eager = s.bodyAtoms > 2 || s.bodyAtoms > 1 && s.level > 2 && !s.manyConstants
 	c.covered = c.enter
 	return c
 }

@@ -27,7 +27,7 @@ type walk struct {
 	ordered bool
 	// eager gives a rule its calls as soon as it is opened, and has it prove the goal that it
 	// is opened for. Most bodies fail there, before other choices multiply them. A rule does
-	// better to wait for a general head in a small program, or if it may hold many constants.
+	// better to wait for a general head in a small program, the more so if it may hold many constants.
 	eager bool
 	// owed holds the goals that rules have been opened to prove.
 	owed []herbrand.ID
