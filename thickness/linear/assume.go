@@ -40,19 +40,25 @@ func (w *walk) refusedDespite(e lattice.Equation, coincidences []lattice.Coincid
 
 // widenAssuming is widen for the programs in which an equation holds.
 func (w *walk) widenAssuming(e lattice.Equation, i int, goal herbrand.ID, place int) {
-	slots, owed := w.slots, w.owed
-	w.slots, w.owed, goal = slices.Clone(slots), w.solveAll(e, owed), w.signature.Solve(e, goal)
-	for k := range w.slots {
-		w.solveSlot(e, &w.slots[k])
-	}
-	w.unlessDoomed(func() {
+	goal = w.signature.Solve(e, goal)
+	w.assuming(e, func() {
 		if w.applies(&w.slots[i].clause, goal, w.taken, hopeful) {
 			w.cover(place)
 		} else {
 			w.widen(i, goal, place)
 		}
 	})
-	w.slots, w.owed = slots, owed
+}
+
+// assuming calls visit with an equation applied to the slots, unless that refutes them.
+func (w *walk) assuming(e lattice.Equation, visit func()) {
+	slots, owed, u := w.slots, w.owed, *w.unknown(e.Unknown)
+	w.slots, w.owed, w.unknown(u.root).values, w.unsure = slices.Clone(slots), w.solveAll(e, owed), nil, 0
+	for k := range w.slots {
+		w.solveSlot(e, &w.slots[k])
+	}
+	w.unlessDoomed(visit)
+	w.slots, w.owed, *w.unknown(u.root) = slots, owed, u
 }
 
 func (w *walk) solveAll(e lattice.Equation, goals []herbrand.ID) []herbrand.ID {

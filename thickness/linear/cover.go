@@ -123,7 +123,7 @@ func (w *walk) finish() {
 	switch {
 	case w.err != nil || unneeded:
 	case len(w.unknowns) > 0:
-		w.err = errInconclusive
+		w.fillIn()
 	default:
 		w.covered()
 	}

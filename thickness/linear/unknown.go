@@ -19,7 +19,8 @@ import (
 // fewestGrouped is the number of constants from which trying an unknown one pays.
 const fewestGrouped = 3
 
-// errInconclusive ends a walk in which an unknown constant has not been refuted.
+// errInconclusive ends a count in which an unknown constant has not been refuted. Its branches
+// overlap, so the count starts again with each real constant.
 var errInconclusive = errors.New("every constant has to be tried")
 
 // choice holds constants of one sort that are not in a head.
@@ -28,7 +29,8 @@ type choice struct {
 	constants []herbrand.Root
 }
 
-// unknown is an unknown constant in use, with the constants that it stands for.
+// unknown is an unknown constant in use, with the constants that it stands for. It has none
+// while an equation has taken its place.
 type unknown struct {
 	root   herbrand.Root
 	values []herbrand.Root
@@ -123,6 +125,21 @@ func (w *walk) fill(holes []*part, visit func()) {
 		w.err = nil
 		for _, root := range hole.choice.constants {
 			try(root)
+		}
+	}
+}
+
+// fillIn goes on from a leaf that has been reached with unknown constants.
+func (w *walk) fillIn() {
+	k := slices.IndexFunc(w.unknowns, func(u unknown) bool { return u.values != nil })
+	switch {
+	case w.ordered:
+		w.err = errInconclusive
+	case k < 0:
+		w.covered()
+	default:
+		for _, value := range w.unknowns[k].values {
+			w.assuming(lattice.Equation{Unknown: w.unknowns[k].root, Value: value}, func() { w.cover(0) })
 		}
 	}
 }
