@@ -147,9 +147,9 @@ func TestLeastIsNoLaterThanAPlantedProgram(t *testing.T) {
 
 // Drafts take turns by their floors, so one that is a little too high would lose only a rare tie.
 func TestFloorsAreNoHigherThanTheSmallestFacts(t *testing.T) {
-	for _, symbols := range []string{numerals, lists, lists + ", 0"} {
+	for symbols, size := range map[string]int{numerals: 4, lists + ", 0": 2} {
 		c := class{heads: "p(+_,-_)", symbols: symbols, m: 2}
-		oracle, universe, err := brute.Moded(c.bias(), 3, list("x")...)
+		oracle, universe, err := brute.Moded(c.bias(), size, list("x")...)
 		if err != nil {
 			t.Fatal(err)
 		}

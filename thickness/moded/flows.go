@@ -86,23 +86,6 @@ func (s *stock) flow(t *terms, atom id) id {
 	return atoms[0]
 }
 
-// flowSymbols returns a number of symbols that each instance of a flow reaches if it is in
-// the class, where the inputs must have as much size as the outputs.
-func (e *engine) flowSymbols(flow id) int {
-	q := e.predicate(flow)
-	lacking := e.psizeAt(flow, q.outputs) - e.psizeAt(flow, q.inputs)
-	if lacking > 0 && e.framework.narrowest == 0 {
-		// A constant adds size in the place of a variable that is not passed on.
-		passed := e.variablesAt(flow, q.outputs)
-		for _, number := range e.variablesAt(flow, q.inputs) {
-			if !slices.Contains(passed, number) {
-				lacking--
-			}
-		}
-	}
-	return e.Size(flow) + max(lacking, 0)*max(e.framework.narrowest, 1)
-}
-
 // maxFlows bounds the flows that are worth telling apart, and maxTokens the search for them,
 // which may run out of places or credit again and again.
 const maxFlows, maxTokens = 32, 1 << 12
@@ -118,7 +101,7 @@ func (e *engine) flows(f *fact) (flows []*clause, few bool) {
 	fewest, tries := math.MaxInt32, 0
 	add := func() {
 		c := e.newClause(s.flow(e.terms, o.atom()), nil, s.count)
-		f.flows, fewest = append(f.flows, &c), min(fewest, e.flowSymbols(c.head))
+		f.flows, fewest = append(f.flows, &c), min(fewest, e.Size(c.head))
 	}
 	var fill func(h *hole)
 	write := func(t token, rest *hole) {

@@ -105,7 +105,7 @@ func (g *guesser) helpful(guess id) bool {
 		return false
 	}
 	flow := g.flow(g.terms, guess)
-	symbols := g.flowSymbols(flow)
+	symbols := g.Size(flow)
 	if symbols > g.spareSymbols(g.draft)+g.refund {
 		return false
 	}

@@ -40,8 +40,6 @@ type framework struct {
 	widest, longestAtom int
 	// shortestHead and shortestCall are the fewest symbols in a head and in a body atom.
 	shortestHead, shortestCall int
-	// narrowest is the least arity of a symbol other than [].
-	narrowest int
 }
 
 // New returns the framework of a bias whose class is linearly_moded or
@@ -74,11 +72,8 @@ func newFramework(bias definite.Bias) (*framework, error) {
 	if f.maxBody >= definite.Infinite {
 		return nil, fmt.Errorf("the class %v needs a finite max_body: without one, it has no mistake bound", class)
 	}
-	f.narrowest = definite.Infinite
 	for _, symbol := range bias.Symbols {
-		if f.widest = max(f.widest, symbol.Term.Arity()); !symbol.Term.IsNil() {
-			f.narrowest = min(f.narrowest, symbol.Term.Arity())
-		}
+		f.widest = max(f.widest, symbol.Term.Arity())
 	}
 	for _, p := range slices.Concat(bias.Heads, bias.Body) {
 		f.longestAtom = max(f.longestAtom, p.Symbol.Arity())
