@@ -75,14 +75,12 @@ func (g *guesser) round(blank id, holes []int) {
 	if !g.cut {
 		return
 	}
+	g.most += 2 + g.most/2
 	turn := g.floor(g.draft) - g.refund + g.most
 	if g.place == len(g.draft.facts) && g.unfolds() {
 		turn, g.held = ifAnyFits, true
 	}
-	g.postpone(turn, func() {
-		g.most += 2 + g.most/2
-		g.round(blank, holes)
-	})
+	g.postpone(turn, func() { g.round(blank, holes) })
 }
 
 // answer returns what a guess says about the call, or about the old fact. Its holes
