@@ -52,23 +52,26 @@ var classes = map[string]class{
 	"several J":        {heads: "p(+_,+_,-_)", body: "same(+_,+_,-_)", background: "same(X,X,X).", symbols: unary, m: 1, k: 1, size: 2, tasks: 90},
 	"foreign tests":    {heads: "p(+_,-_)", body: "marked(+_)", background: "marked(x). marked(s(X)) :- marked(X).", symbols: unary, m: 2, k: 1, depth: 1, size: 2, foreign: true, tasks: 60},
 	"pipelines":        {heads: "p(+_,-_)", symbols: numerals, background: "p(s(X),X). p(0,0).", m: 1, k: 2, depth: 1, build: 1, size: 3, foreign: true, tasks: 60},
+	"constant parts":   {heads: "p(+_,-_)", body: "next(+_,-_)", background: nextText + "p(s(1),0). p(s(2),s(0)).", symbols: digits, m: 1, k: 1, depth: 1, build: 1, size: 2, tasks: 60},
 
-	"half":           {heads: "p(+_,-_)", symbols: numerals, m: 2, k: 1, depth: inf, build: inf, size: 3},
-	"two calls":      {heads: "p(+_,-_)", symbols: unary, m: 2, k: 2, depth: 1, size: 3},
-	"two covering":   {heads: "p(+_,-_)", symbols: unary, m: 2, k: 2, depth: 1, build: 1, covering: true, size: 3},
-	"two facts":      {heads: "p(+_,-_)", symbols: unary, m: 3, k: 2, size: 3},
-	"three rules":    {heads: "p(+_,-_)", symbols: unary, m: 3, k: 1, depth: 1, size: 3},
-	"two inputs":     {heads: "p(+_,+_,-_)", body: "same(+_,+_,-_)", background: "same(X,X,X).", symbols: unary, m: 2, k: 1, size: 2},
-	"two outputs":    {heads: "p(+_,-_,-_)", symbols: numerals, m: 2, k: 1, depth: 1, size: 2, foreign: true},
-	"two heads":      {heads: "p(+_), q(+_,-_)", symbols: unary, m: 3, k: 1, depth: 1, size: 2},
-	"typed lists":    {heads: "p(+l,-l)", symbols: typedLists, m: 2, k: 1, depth: 1, size: 3, foreign: true},
-	"guessed lists":  {heads: "p(+_,-_)", symbols: lists, m: 2, k: 2, size: 2, foreign: true},
-	"deep sharing":   {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText, symbols: unary, m: 1, k: 2, depth: 2, size: 4},
-	"shared outputs": {heads: "p(+_,-_,-_)", body: "split(+_,-_,-_)", background: splitText, symbols: unary, m: 1, k: 1, depth: 2, size: 3},
-	"three calls":    {heads: "p(+_,-_)", body: "half(+_,-_)", background: halfText, symbols: unary, m: 1, k: 3, depth: 1, size: 4},
-	"untyped lists":  {heads: "p(+_,-_)", symbols: lists, background: "p([],[]). p([X],X).", m: 1, k: 2, depth: 1, size: 2},
-	"with plus":      {heads: "p(+_,-_)", body: "plus(+_,+_,-_)", background: plusText, symbols: unary, m: 1, k: 2, depth: 1, build: 1, size: 3},
-	"with a test":    {heads: "p(+_,-_)", body: "even(+_)", background: "even([]). even(s(s(X))) :- even(X).", symbols: unary, m: 2, k: 1, depth: 2, size: 4},
+	"constants covered": {heads: "p(+_,-_)", symbols: digits, m: 2, k: 1, depth: 1, covering: true, size: 2},
+	"constants":         {heads: "p(+_,-_)", symbols: digits, m: 2, k: 1, depth: 1, size: 2},
+	"half":              {heads: "p(+_,-_)", symbols: numerals, m: 2, k: 1, depth: inf, build: inf, size: 3},
+	"two calls":         {heads: "p(+_,-_)", symbols: unary, m: 2, k: 2, depth: 1, size: 3},
+	"two covering":      {heads: "p(+_,-_)", symbols: unary, m: 2, k: 2, depth: 1, build: 1, covering: true, size: 3},
+	"two facts":         {heads: "p(+_,-_)", symbols: unary, m: 3, k: 2, size: 3},
+	"three rules":       {heads: "p(+_,-_)", symbols: unary, m: 3, k: 1, depth: 1, size: 3},
+	"two inputs":        {heads: "p(+_,+_,-_)", body: "same(+_,+_,-_)", background: "same(X,X,X).", symbols: unary, m: 2, k: 1, size: 2},
+	"two outputs":       {heads: "p(+_,-_,-_)", symbols: numerals, m: 2, k: 1, depth: 1, size: 2, foreign: true},
+	"two heads":         {heads: "p(+_), q(+_,-_)", symbols: unary, m: 3, k: 1, depth: 1, size: 2},
+	"typed lists":       {heads: "p(+l,-l)", symbols: typedLists, m: 2, k: 1, depth: 1, size: 3, foreign: true},
+	"guessed lists":     {heads: "p(+_,-_)", symbols: lists, m: 2, k: 2, size: 2, foreign: true},
+	"deep sharing":      {heads: "p(+_,-_)", body: "below(+_,-_)", background: belowText, symbols: unary, m: 1, k: 2, depth: 2, size: 4},
+	"shared outputs":    {heads: "p(+_,-_,-_)", body: "split(+_,-_,-_)", background: splitText, symbols: unary, m: 1, k: 1, depth: 2, size: 3},
+	"three calls":       {heads: "p(+_,-_)", body: "half(+_,-_)", background: halfText, symbols: unary, m: 1, k: 3, depth: 1, size: 4},
+	"untyped lists":     {heads: "p(+_,-_)", symbols: lists, background: "p([],[]). p([X],X).", m: 1, k: 2, depth: 1, size: 2},
+	"with plus":         {heads: "p(+_,-_)", body: "plus(+_,+_,-_)", background: plusText, symbols: unary, m: 1, k: 2, depth: 1, build: 1, size: 3},
+	"with a test":       {heads: "p(+_,-_)", body: "even(+_)", background: "even([]). even(s(s(X))) :- even(X).", symbols: unary, m: 2, k: 1, depth: 2, size: 4},
 }
 
 func TestAgainstBruteForce(t *testing.T) {
@@ -170,5 +173,38 @@ func TestFloorsAreNoHigherThanTheSmallestFacts(t *testing.T) {
 				t.Fatalf("the floor for %v and another fact is %d, and a fact of %d symbols proves it", x, floor, size)
 			}
 		}
+	}
+}
+
+// Constants multiply the rules beyond what brute force can pair, but the search can write them all out.
+func TestWildcardsLoseNoProgram(t *testing.T) {
+	for name, c := range map[string]class{
+		"builds":    {heads: "p(+_,-_)", symbols: digits, m: 2, k: 1, depth: 1, build: 1, size: 3},
+		"chains":    {heads: "p(+_,-_)", body: "next(+_,-_)", background: nextText, symbols: "0, 1, 2", m: 1, k: 2, size: 1},
+		"two rules": {heads: "p(+_,-_)", symbols: digits, m: 3, k: 1, depth: 1, size: 2},
+		"tests":     {heads: "p(+_)", body: "pair(+_,+_)", background: "pair(0,1). pair(1,1). pair(2,s(0)).", symbols: digits, m: 2, k: 1, depth: 1, build: 1, size: 3},
+		"covering":  {heads: "p(+_,-_)", symbols: digits, m: 2, k: 1, depth: 2, covering: true, size: 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			oracle, universe, err := brute.Moded(c.bias(), c.size)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s, random := specimen.Specimen{Oracle: oracle, Universe: universe}, rand.New(rand.NewPCG(3, 0))
+			for range max(100, *sweep) {
+				examples := must(thickness.NewSample(s.Task(random, 16)...))
+				if examples.Positives() == 0 {
+					continue
+				}
+				solve := func(f thickness.Framework) string {
+					search := f.NewSearch(examples, thickness.Options{})
+					least := must(search.Least(unlimited())).Program
+					return fmt.Sprint(least, " of ", must(search.Count(unlimited(), max(len(least), 1))))
+				}
+				if got, want := solve(must(moded.New(c.bias()))), solve(must(moded.NewWithGivenBase(c.bias())).WithoutWildcards()); got != want {
+					t.Fatalf("got %s, want %s", got, want)
+				}
+			}
+		})
 	}
 }

@@ -242,7 +242,7 @@ func (c *coreWriter) nothingNew(q *predicate, results []result, p *pool) bool {
 		repeats := func(o operand) bool {
 			return !slices.ContainsFunc(results, func(r result) bool {
 				value := c.Arg(r.answer, i)
-				return !c.Ground(value) || value != c.substitute(o.term, r.values)
+				return !c.Ground(value) || c.wild(value) || value != c.substitute(o.term, r.values)
 			})
 		}
 		if !slices.ContainsFunc(p.operands(q.sorts[i], 0, 0, c.size), repeats) {

@@ -35,17 +35,20 @@ func (w *walk) cover(d draft, goal id) bool {
 	for _, step := range toGuess {
 		effort += 2 * w.Size(step.atom)
 	}
-	if w.tighten(d, effort) {
+	if w.tighten(d, effort) || w.needsTaming(d, steps, toGuess) && w.tame(d) {
 		return true
 	}
 	for _, step := range steps {
 		d = w.takeFactStep(d, step)
 	}
-	anyHeld := false
+	anyHeld, split := false, new(bool)
 	for _, step := range toGuess {
 		var held bool
-		d, held = w.guessFacts(d, step.place, goal, step.atom)
+		d, held = w.guessFacts(d, step, goal, split)
 		anyHeld = anyHeld || held
+	}
+	if *split {
+		return true
 	}
 	if anyHeld {
 		w.openFactAtExamples(d)

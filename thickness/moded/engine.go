@@ -30,10 +30,12 @@ type engine struct {
 	widened  map[widening]*fact
 	answers  map[widening][]id
 	cores    map[coreKey]coreList
-	accepted map[argument]bool // see engine.accepts
-	verdicts map[trial]int     // see guesser.mayProveExamples
-	visits   int               // branchings on cores so far
-	err      error             // a question that could not be decided
+	accepted map[argument]bool                  // see engine.accepts
+	toWrite  map[lattice.Sort][]*lattice.Symbol // see engine.symbolsToWrite
+	paddings map[id]bool                        // see engine.padsAlways
+	verdicts map[trial]int                      // see guesser.mayProveExamples
+	visits   int                                // branchings on cores so far
+	err      error                              // a question that could not be decided
 }
 
 func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
@@ -41,6 +43,7 @@ func newEngine(f *framework, sample *thickness.Sample, focus *focus) *engine {
 		prover: newProver(newTerms()), examples: examples{sample: sample, focus: focus}, framework: f,
 		rules: map[id]*rule{}, facts: map[id]*fact{}, widened: map[widening]*fact{},
 		answers: map[widening][]id{}, cores: map[coreKey]coreList{}, accepted: map[argument]bool{}, verdicts: map[trial]int{},
+		toWrite: map[lattice.Sort][]*lattice.Symbol{}, paddings: map[id]bool{},
 	}
 	e.possible = new(big.Int).Lsh(big.NewInt(1), uint(len(f.background.witnesses)))
 	e.possible.Sub(e.possible, big.NewInt(1))

@@ -2,6 +2,7 @@ package moded
 
 import (
 	"context"
+	"math"
 
 	"github.com/thicket/thicket/herbrand"
 	"github.com/thicket/thicket/thickness"
@@ -18,4 +19,10 @@ func (f *framework) Floor(atom *herbrand.Term, lacking int) int {
 	fact := w.widen(nil, w.add(atom))
 	w.flows(fact)
 	return w.floor(draft{facts: []draftFact{{fact: fact}}})
+}
+
+// WithoutWildcards makes the framework's searches write out each constant.
+func (f *framework) WithoutWildcards() thickness.Framework {
+	f.manyConstants = math.MaxInt
+	return f
 }

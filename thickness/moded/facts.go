@@ -151,6 +151,9 @@ const maxTries = 8
 // widenings returns the useful steps that widen a fact of a draft at one of the calls,
 // and the pairs of a fact and a call that have too many answers to list.
 func (w *walk) widenings(d draft, goal id, calls []id) (steps, toGuess []factStep) {
+	helps := func(call, answer id) bool {
+		return w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer)
+	}
 	for place, f := range d.facts {
 		tried := map[*fact]int{}
 		for _, call := range calls {
@@ -159,11 +162,17 @@ func (w *walk) widenings(d draft, goal id, calls []id) (steps, toGuess []factSte
 				toGuess = append(toGuess, factStep{place, call})
 			}
 			for _, answer := range answers {
+				if w.wild(answer) {
+					if helps(call, answer) {
+						return []factStep{{place, answer}}, nil // see walk.needsTaming
+					}
+					continue
+				}
 				wide := w.widen(f.fact, answer)
 				if tried[wide] > maxTries || !w.widens(f.fact, answer) {
 					continue
 				}
-				if tried[wide]++; tried[wide] > maxTries || w.useful(goal, call, answer) && !slices.Contains(w.ask(&w.exact, call), answer) {
+				if tried[wide]++; tried[wide] > maxTries || helps(call, answer) {
 					steps, tried[wide] = append(steps, factStep{place, answer}), maxTries+1
 				}
 			}
@@ -172,8 +181,11 @@ func (w *walk) widenings(d draft, goal id, calls []id) (steps, toGuess []factSte
 	return steps, toGuess
 }
 
-// widens reports whether a fact has to grow to prove an atom, and can.
+// widens reports whether a fact has to grow to prove an atom, and can. For a wild atom, it may.
 func (e *engine) widens(f *fact, atom id) bool {
+	if e.wild(atom) {
+		return true
+	}
 	wide := e.widen(f, atom)
 	return wide != f && e.sound(wide)
 }

@@ -28,7 +28,7 @@ func (e *engine) newStock(calls ...id) (s stock, blank id) {
 	s.places, blank = e.newPlaces(calls, definite.Infinite)
 	s.credits, s.used, s.usedBelow = make([]int, s.count), make([]bool, s.count), make([]int, s.count)
 	for number, v := range slices.Backward(s.variables) {
-		if value := s.rows[len(calls)-1].values[number]; e.signature.Declared(v.sort, e.Root(value)) != nil && e.psize(value) > 0 {
+		if value := s.rows[len(calls)-1].values[number]; value == e.wildcard || e.signature.Declared(v.sort, e.Root(value)) != nil && e.psize(value) > 0 {
 			s.credits[number]++
 			s.credit++
 		}

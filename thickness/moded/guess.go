@@ -27,16 +27,20 @@ type guesser struct {
 	held bool // see guessFacts
 	// refund is what the draft counts already for the symbols of the fact.
 	refund int
+	// split is shared by the guessers of one draft. It means that its programs have all been
+	// handed to the drafts with a constant in the place of a wildcard.
+	split *bool
 }
 
 // guessFacts branches on the answers that the fact at a place, perhaps a new one, can
 // give to a call. It returns the draft of the programs in which it gives none of those tried
 // so far, and whether the large ones are held back until some program fits.
-func (w *walk) guessFacts(d draft, place int, goal, call id) (rest draft, held bool) {
-	if !w.admits(d) {
+func (w *walk) guessFacts(d draft, step factStep, goal id, split *bool) (rest draft, held bool) {
+	place, call := step.place, step.atom
+	if *split || !w.admits(d) {
 		return d, false
 	}
-	g := guesser{walk: w, draft: d, goal: goal, call: call, place: place, refund: w.framework.shortestHead, tried: map[id]bool{}}
+	g := guesser{walk: w, draft: d, goal: goal, call: call, place: place, split: split, refund: w.framework.shortestHead, tried: map[id]bool{}}
 	calls, clauses := []id{call}, d.program()
 	facts, rules := clauses[:len(d.facts)], clauses[len(d.facts):]
 	if place < len(d.facts) {
@@ -92,6 +96,9 @@ func (g *guesser) answer(guess id, r row) id {
 }
 
 func (g *guesser) promising(guess id) bool {
+	if *g.split || g.stopped() {
+		return false
+	}
 	old := g.rows[len(g.rows)-1]
 	return g.compatible(g.answer(guess, old), old.call) && g.helpful(guess)
 }
@@ -172,6 +179,14 @@ func (g *guesser) with(guess id, hole int, term id) id {
 
 // fill branches on what stands in one of the holes of a promising guess.
 func (g *guesser) fill(guess id, holes []int) {
+	if len(holes) == 0 && g.wild(guess) {
+		for tame := range g.tamed(guess) {
+			if g.promising(tame) {
+				g.fill(tame, nil)
+			}
+		}
+		return
+	}
 	if len(holes) == 0 {
 		g.take(g.answer(guess, g.rows[0]))
 		return
@@ -187,7 +202,7 @@ func (g *guesser) fill(guess id, holes []int) {
 	}
 	hole, rest := holes[next], slices.Delete(slices.Clone(holes), next, next+1)
 	try := func(term id, holes []int) {
-		if filled := g.with(guess, hole, term); !g.stopped() && g.promising(filled) {
+		if filled := g.with(guess, hole, term); g.promising(filled) {
 			g.fill(filled, holes)
 		}
 	}
@@ -197,7 +212,7 @@ func (g *guesser) fill(guess id, holes []int) {
 			g.using(place, func() { try(g.variable(place), rest) })
 		}
 	}
-	for _, symbol := range g.signature.Symbols(sort) {
+	for _, symbol := range g.symbolsToWrite(sort) {
 		args, more := make([]id, len(symbol.Args)), slices.Clone(rest)
 		for i, sort := range symbol.Args {
 			args[i], more = g.variable(count+i), append(more, count+i)
@@ -213,7 +228,10 @@ func (g *guesser) take(answer id) {
 	if g.tried[answer] || slices.Contains(g.ask(&g.exact, g.call), answer) {
 		return
 	}
-	g.tried[answer] = true
+	if g.tried[answer] = true; g.wild(answer) {
+		*g.split = g.tame(g.draft)
+		return
+	}
 	g.draft = g.takeFactStep(g.draft, factStep{g.place, answer})
 	g.load(g.draft, wholeDraft, endless)
 }

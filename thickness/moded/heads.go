@@ -104,7 +104,7 @@ func (h *headWriter) fill(next *hole) {
 	h.write(token{term: h.variable(last)}, next.next)
 	h.head.variables = h.head.variables[:last]
 	for _, symbol := range h.signature.Symbols(next.sort) {
-		fits := next.wanted == unknown || h.Root(next.wanted) == symbol.Root
+		fits := next.wanted == unknown || h.Root(next.wanted) == symbol.Root || next.wanted == h.wildcard && h.isConstant(symbol)
 		if fits && (len(symbol.Args) == 0 || next.depth < h.framework.maxDepth) {
 			h.write(token{symbol: symbol}, h.argumentHoles(next, symbol))
 		}

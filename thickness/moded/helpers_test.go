@@ -76,12 +76,14 @@ func (c class) bias() definite.Bias {
 
 const (
 	numerals   = "0, s(_)"
-	unary      = "[], s(_)" // numerals whose zero has size 0
+	digits     = "0, 1, 2, s(_)" // enough constants for a wildcard
+	unary      = "[], s(_)"      // numerals whose zero has size 0
 	lists      = "[], [_|_]"
 	typedLists = "l = [], l = [e|l]"
 	appendText = "app([],L,L). app([H|T],L,[H|R]) :- app(T,L,R). "
 	plusText   = "plus([],Y,Y). plus(s(X),Y,s(Z)) :- plus(X,Y,Z). "
 	belowText  = "below(X,X). below(s(X),Y) :- below(X,Y). "
+	nextText   = "next(0,1). next(1,0). next(1,2). next(2,2). "
 	halfText   = "half([],[]). half(s([]),[]). half(s(s(X)),s(Y)) :- half(X,Y). "
 	splitText  = "split([],[],[]). split(s(X),s(A),B) :- split(X,B,A). "
 )

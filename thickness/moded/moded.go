@@ -40,6 +40,8 @@ type framework struct {
 	widest, longestAtom int
 	// shortestHead and shortestCall are the fewest symbols in a head and in a body atom.
 	shortestHead, shortestCall int
+	// manyConstants is the number in a sort from which a wildcard saves more than it costs.
+	manyConstants int
 }
 
 // New returns the framework of a bias whose class is linearly_moded or
@@ -62,7 +64,7 @@ func newFramework(bias definite.Bias) (*framework, error) {
 		return nil, fmt.Errorf("the class is %q, and not linearly_moded or linearly_covering", bias.Class)
 	}
 	f := &framework{
-		bias: bias, class: class,
+		bias: bias, class: class, manyConstants: 3,
 		maxClauses: bias.MaxClauses.Or(defaultClauses), maxBody: bias.MaxBody.Or(defaultBody),
 		maxDepth: bias.MaxDepth.Or(defaultDepth), maxBuild: bias.MaxBuild.Or(defaultBuild),
 	}

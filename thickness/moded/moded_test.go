@@ -65,6 +65,11 @@ func TestLeastProgramsFitTheirExamples(t *testing.T) {
 			"pos(p(f(g(1)),1)).",
 			"p(A,B) :- q(A,B).",
 		},
+		{ // The constant is first a wildcard, which the comparison cannot read.
+			class{heads: "p(+_)", body: "below(+_,+_)", background: "below(X,Y) :- X < Y.", symbols: "1, 5, 9, f(_)", m: 1, k: 1, depth: 1},
+			"pos(p(f(2))). pos(p(f(4))). neg(p(f(6))).",
+			"p(f(A)) :- below(A,5).",
+		},
 		{ // The helper is called only by the background.
 			class{heads: "p(+_,-_), q(+_,-_)", body: "r(+_,-_)", background: "r(f(X),Y) :- q(X,Y).", symbols: "g(_)", m: 2, k: 1},
 			"pos(p(f(g(1)),1)). neg(p(g(1),1)).",

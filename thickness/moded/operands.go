@@ -42,7 +42,7 @@ func (p *pool) operands(sort lattice.Sort, depth, builds, size int) []operand {
 			all = append(all, o)
 		}
 	}
-	for _, symbol := range p.signature.Symbols(sort) {
+	for _, symbol := range p.symbolsToWrite(sort) {
 		if len(symbol.Args) == 0 {
 			if constant := p.build(symbol.Root); p.psize(constant) <= size {
 				all = append(all, operand{term: constant, sort: sort, size: p.psize(constant)})
@@ -140,7 +140,11 @@ func (e *engine) padding(atom id) bool {
 	if q.open || !e.groundAt(atom, q.inputs) || len(q.outputs) > 0 && e.framework.class == classes.LinearlyCovering {
 		return false
 	}
-	answers := e.closed.solve(e.call(atom, make([]id, len(e.numbered))))
+	call := e.call(atom, make([]id, len(e.numbered)))
+	if e.wild(call) {
+		return e.padsAlways(call)
+	}
+	answers := e.closed.solve(call)
 	return len(answers) == 0 || len(answers) == 1 && !slices.ContainsFunc(q.outputs, func(i int) bool {
 		value := e.Arg(answers[0], i)
 		return e.depth(value) > 0 || e.signature.Declared(q.sorts[i], e.Root(value)) == nil

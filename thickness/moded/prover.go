@@ -134,11 +134,11 @@ func (p *prover) derive(call id, need supply, s stage) []id {
 			p.found = append(p.found, call)
 		}
 	case q.builtIn:
-		if !g.ground || p.decide(p.Term(call)) {
+		if !g.ground || p.wild(call) || p.decide(p.Term(call)) {
 			p.found = append(p.found, call)
 		}
 	case q.learned && p.tryAll(g, p.program, s):
-	case q.keyed != nil && p.Ground(p.Arg(call, q.inputs[0])):
+	case q.keyed != nil && p.Ground(p.Arg(call, q.inputs[0])) && p.Arg(call, q.inputs[0]) != p.wildcard:
 		_ = p.tryAll(g, q.keyed[p.Arg(call, q.inputs[0])], s) || p.tryAll(g, q.unkeyed, s)
 	default:
 		p.tryAll(g, q.given, s)

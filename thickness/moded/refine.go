@@ -12,6 +12,9 @@ import (
 // the rule is finished or gains a guard.
 func (w *walk) refine(d draft, i int) {
 	r := d.rules[i]
+	if w.wild(r.key) && w.tame(d) {
+		return
+	}
 	if r.settled < r.variables {
 		kept := r
 		kept.settled++
@@ -124,7 +127,7 @@ func (w *walk) specialise(d draft, i int, r draftRule, atoms []id) {
 		return
 	}
 	for k, atom := range atoms {
-		if slices.Contains(atoms[:k], atom) {
+		if slices.Contains(atoms[:k], atom) && !w.wild(atom) {
 			return
 		}
 	}

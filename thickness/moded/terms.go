@@ -22,12 +22,14 @@ type terms struct {
 	scratch  []id // arguments under construction
 	// writable says which roots a clause may put in its outputs. All others are foreign.
 	writable []bool
+	wildcard id // see wildcardTerm
 }
 
 type measure struct {
 	supply
 	depth    int32
 	variable int32 // its number, or -1
+	wild     bool  // it has a wildcard
 }
 
 const maxSize = math.MaxInt32 / 4
@@ -35,7 +37,8 @@ const maxSize = math.MaxInt32 / 4
 func newTerms() *terms {
 	t := new(terms)
 	t.Add(herbrand.Var(math.MaxInt32))
-	t.measures = []measure{{variable: -1}}
+	t.wildcard = t.Add(wildcardTerm)
+	t.measures = []measure{{variable: -1}, {supply: supply{writable: 1}, variable: -1, wild: true}}
 	return t
 }
 
@@ -48,7 +51,7 @@ func (t *terms) catchUp() {
 		}
 		for _, arg := range t.Args(next) {
 			m.supply = m.plus(t.measures[arg].supply)
-			m.depth = max(m.depth, t.measures[arg].depth+1)
+			m.depth, m.wild = max(m.depth, t.measures[arg].depth+1), m.wild || t.wild(arg)
 		}
 		if m.depth == 0 {
 			switch leaf := t.Sample(t.Root(next)); {
@@ -165,7 +168,10 @@ func (t *terms) compatible(a, b id) bool {
 	if a == b || a == unknown || b == unknown {
 		return true
 	}
-	if t.Ground(a) && t.Ground(b) || t.Root(a) != t.Root(b) {
+	if t.Root(a) != t.Root(b) {
+		return a == t.wildcard && t.wildcardMatches(b) || b == t.wildcard && t.wildcardMatches(a)
+	}
+	if t.Ground(a) && t.Ground(b) && !t.wild(a) && !t.wild(b) {
 		return false
 	}
 	for i, arg := range t.Args(a) {

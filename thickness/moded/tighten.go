@@ -1,6 +1,10 @@
 package moded
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thicket/thicket/herbrand/classes"
+)
 
 // A core need not be in the class. One that can take no guard then stands only for those
 // of its instances that are, and most often there are none.
@@ -22,9 +26,11 @@ const leastEffort, mostInstances = 32, 1 << 12
 // tighten adds to the effort spent on each core of a draft that can take no guard. If one
 // is seen to be outside the class, it branches on its instances and reports true.
 func (w *walk) tighten(d draft, effort int) bool {
+	// In this class it matters which constant a body has.
+	covering := w.framework.class == classes.LinearlyCovering
 	for i, r := range d.rules {
 		t := r.core
-		if t != r.tightening || r.settled > 0 || r.finished || w.mayGrow(d, r) {
+		if t != r.tightening || r.settled > 0 || r.finished || w.mayGrow(d, r) || covering && w.wild(r.key) {
 			continue
 		}
 		if t.effort += effort; !t.known && t.limit < mostInstances && t.effort >= max(4*t.limit, leastEffort) {
