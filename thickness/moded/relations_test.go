@@ -159,15 +159,26 @@ func BenchmarkWrongLabel(b *testing.B) {
 	}
 }
 
+// BenchmarkThreeClauses keeps the even elements, with types, from a stream in random order.
+func BenchmarkThreeClauses(b *testing.B) {
+	r := relations[len(relations)-1]
+	r.class.heads, r.class.body, r.class.symbols, r.smallFirst = "p(+l,-l)", "even(+e), odd(+e)", typedLists, false
+	r.benchmark(b, 8)
+}
+
 // BenchmarkOnline is a whole run over 600 examples, without counting.
 func BenchmarkOnline(b *testing.B) {
 	for _, r := range relations {
-		for seed := range uint64(3) {
-			b.Run(fmt.Sprint(r.name, "/seed ", seed+1), func(b *testing.B) {
-				for b.Loop() {
-					r.predict(b, seed+1)
-				}
-			})
-		}
+		r.benchmark(b, 3)
+	}
+}
+
+func (r relation) benchmark(b *testing.B, seeds uint64) {
+	for seed := range seeds {
+		b.Run(fmt.Sprint(r.name, "/seed ", seed+1), func(b *testing.B) {
+			for b.Loop() {
+				r.predict(b, seed+1)
+			}
+		})
 	}
 }
