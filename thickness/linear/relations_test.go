@@ -55,7 +55,7 @@ var relations = []relation{
 	{"shuffle", "p([],[],[]). p([E|L1],L2,[E|L3]) :- p(L1,L2,L3). p(L1,[E|L2],[E|L3]) :- p(L1,L2,L3).", "max_depth(1)."},
 }
 
-// slowRelations take many seconds when the digits are symbols: see "Where it is slow" in the manual.
+// slowRelations take seconds or minutes when the digits are symbols: see "Where it is slow" in the manual.
 var slowRelations = []string{"filter", "delete", "shuffle"}
 
 const digits = 10
