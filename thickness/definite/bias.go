@@ -73,6 +73,14 @@ type Bias struct {
 	Position herbrand.Position
 }
 
+// FewestSymbols returns the sizes of the smallest head and of the smallest body atom.
+func (b Bias) FewestSymbols() (head, atom int) {
+	fewest := func(predicates []Predicate) int {
+		return 1 + slices.MinFunc(predicates, func(p, q Predicate) int { return p.Symbol.Arity() - q.Symbol.Arity() }).Symbol.Arity()
+	}
+	return fewest(b.Heads), fewest(slices.Concat(b.Heads, b.Body))
+}
+
 // Narrowing returns advice on a search that took too long, or "". Types help only where a
 // symbol has several arguments, such as the element and the tail of a list.
 func (b Bias) Narrowing() string {

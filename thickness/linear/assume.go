@@ -103,10 +103,7 @@ func (w *walk) solvePart(e lattice.Equation, sort lattice.Sort, p *part, nodes [
 	if p.node != built {
 		return w.scope.subterm(nodes[p.node])
 	}
-	root, args := p.root, make([]*part, len(p.args))
-	if root == e.Unknown {
-		root = e.Value
-	}
+	root, args := e.Apply(p.root), make([]*part, len(p.args))
 	for k, arg := range p.args {
 		args[k] = w.solvePart(e, w.signature.Declared(sort, root).Args[k], arg, nodes)
 	}

@@ -67,16 +67,11 @@ func (f *framework) NewSearch(sample *thickness.Sample, options thickness.Option
 	}
 	s.builds = s.overloaded || f.maxBuild > 0
 
-	predicates := s.signature.Symbols(lattice.Atoms)
-	s.smallestHead, s.smallestAtom = smallest(predicates[:len(f.bias.Heads)]), smallest(predicates)
-	for _, predicate := range predicates[len(f.bias.Heads):] {
+	s.smallestHead, s.smallestAtom = f.bias.FewestSymbols()
+	for _, predicate := range s.signature.Symbols(lattice.Atoms)[len(f.bias.Heads):] {
 		s.background.predicates = append(s.background.predicates, predicate.Root)
 	}
 	return s
-}
-
-func smallest(predicates []*lattice.Symbol) int {
-	return 1 + len(slices.MinFunc(predicates, func(a, b *lattice.Symbol) int { return len(a.Args) - len(b.Args) }).Args)
 }
 
 // takeExamples catches up with the sample.

@@ -80,7 +80,7 @@ func newFramework(bias definite.Bias) (*framework, error) {
 	for _, p := range slices.Concat(bias.Heads, bias.Body) {
 		f.longestAtom = max(f.longestAtom, p.Symbol.Arity())
 	}
-	f.shortestHead, f.shortestCall = shortestAtom(bias.Heads), shortestAtom(slices.Concat(bias.Heads, bias.Body))
+	f.shortestHead, f.shortestCall = bias.FewestSymbols()
 	var err error
 	if f.background, err = newBackground(class, bias); err != nil {
 		return nil, err
@@ -88,10 +88,6 @@ func newFramework(bias definite.Bias) (*framework, error) {
 	f.Heads = symbols(bias.Heads)
 	f.Background, err = f.background.program()
 	return f, err
-}
-
-func shortestAtom(predicates []definite.Predicate) int {
-	return 1 + slices.MinFunc(predicates, func(p, q definite.Predicate) int { return p.Symbol.Arity() - q.Symbol.Arity() }).Symbol.Arity()
 }
 
 // advice names the limits that could make room for a program.

@@ -39,15 +39,17 @@ const (
 	ifAnyFits
 )
 
+func (w *walk) mayPostpone() bool { return w.least && w.waiting < maxPostponed }
+
 // waits reports whether a branch that promises so many symbols is to be postponed.
 func (w *walk) waits(symbols int) bool {
-	return symbols > w.turn && w.least && w.waiting < maxPostponed
+	return symbols > w.turn && w.mayPostpone()
 }
 
 // postpone keeps a branch until the branches that promise fewer symbols have
 // had the chance to supply a bound.
 func (w *walk) postpone(symbols int, branch func()) {
-	if !w.least || w.waiting == maxPostponed {
+	if !w.mayPostpone() {
 		branch()
 		return
 	}

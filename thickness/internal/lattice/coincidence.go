@@ -38,7 +38,7 @@ func (s *Signature) AppendCoincidences(all []Coincidence, wide, p *Pattern) []Co
 // pattern, has a coincidence too wherever that comes about.
 func (s *Signature) Shares(c Coincidence) bool {
 	if c.other == 0 {
-		return c.apply(s.store.Root(s.bound[c.node])) == c.Value
+		return c.Apply(s.store.Root(s.bound[c.node])) == c.Value
 	}
 	solve := func(node int32) herbrand.ID { return s.Solve(c.also, s.Solve(c.Equation, s.bound[node])) }
 	return solve(c.node) == solve(c.other)
@@ -54,7 +54,7 @@ type clash struct {
 
 func (c *clash) roots(a, b herbrand.Root) bool {
 	if c.needed {
-		a, b = c.first.apply(a), c.first.apply(b)
+		a, b = c.first.Apply(a), c.first.Apply(b)
 	}
 	switch {
 	case a == b:

@@ -24,7 +24,8 @@ func (s *Signature) IsUnknown(root herbrand.Root) bool {
 // Equation says that an unknown constant is a real one, or an earlier unknown one.
 type Equation struct{ Unknown, Value herbrand.Root }
 
-func (e Equation) apply(root herbrand.Root) herbrand.Root {
+// Apply returns what the equation makes of a root.
+func (e Equation) Apply(root herbrand.Root) herbrand.Root {
 	if root == e.Unknown {
 		return e.Value
 	}
@@ -44,7 +45,7 @@ func (s *Signature) Solve(e Equation, term herbrand.ID) herbrand.ID {
 	if root != e.Unknown && slices.Equal(args, s.store.Args(term)) {
 		return term
 	}
-	return s.store.Build(e.apply(root), args...)
+	return s.store.Build(e.Apply(root), args...)
 }
 
 // SolvePattern returns p with an equation applied, and the node that each of its nodes becomes.
@@ -55,7 +56,7 @@ func (s *Signature) SolvePattern(e Equation, p *Pattern) (solved *Pattern, nodes
 	distinct := make([]int32, 0, len(p.Nodes))
 	for at, node := range slices.Backward(positions) {
 		n, args := &merged.Nodes[node], merged.Args(node)
-		n.Root, labels[at] = e.apply(n.Root), p.KeepAll(node)
+		n.Root, labels[at] = e.Apply(n.Root), p.KeepAll(node)
 		for k, arg := range args {
 			args[k] = nodes[arg]
 		}
